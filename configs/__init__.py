@@ -1,0 +1,1 @@
+"""Shipped rules, scenarios, builds, army books and settings."""

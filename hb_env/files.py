@@ -1,0 +1,89 @@
+"""Reading users' files within limits, and writing files whole or not at all."""
+
+import os
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from hb_env.errors import InputError, unknown
+
+MAX_TEXT_BYTES = 2**20
+CONFIGS = Path(str(files("hb_configs")))
+SKILLS = Path(str(files("hb_skills")))
+
+
+class Checked(BaseModel):
+    """Base of every model of a user's file: unknown keys and non-finite numbers are refused."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The content of a file of at most `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}") from None
+    if len(content) > limit:
+        raise InputError(f"{path}: larger than the limit of {limit:,} bytes")
+    return content
+
+
+def read_text(path: Path) -> str:
+    """The text of a UTF-8 file, with or without a byte-order mark."""
+    try:
+        return read_bytes(path, MAX_TEXT_BYTES).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: not UTF-8 text; save the file as UTF-8") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The tables of a TOML file."""
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not valid TOML: {error}") from None
+
+
+def validate(model: type[Model], data: object, where: object) -> Model:
+    """`data` as a `model`, or an error that starts with `where` and names each faulty key."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        causes = []
+        for fault in error.errors()[:5]:
+            place = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in fault["loc"]).lstrip(".")
+            cause = fault["msg"].removeprefix("Value error, ")
+            if fault["type"] == "extra_forbidden":
+                cause = str(unknown("key", place, model.model_fields)) if len(fault["loc"]) == 1 else "unknown key"
+            elif fault["type"] not in ("value_error", "missing"):
+                cause += f", not {str(fault['input'])[:40]!r}"
+            causes.append(f"{place}: {cause}" if place else cause)
+        raise InputError(f"{where}: {'; '.join(causes)}") from None
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """Yields a temporary path to write to, which replaces `path` only if the block succeeds."""
+    partial = path.with_name(f".{uuid4().hex}{path.suffix}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield partial
+            os.replace(partial, path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None

@@ -1,0 +1,1 @@
+"""What the compiled code is written with: typed records, four-wide vectors, and the two compile decorators."""

@@ -1,0 +1,22 @@
+"""The `hb` command: lists the subcommands, and turns bad input into one message and a non-zero exit."""
+
+import sys
+
+import typer
+
+from hb_env.errors import InputError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def hb() -> None:
+    """Play, train, evaluate and watch HeroBattle, and build rosters."""
+
+
+def main() -> None:
+    try:
+        app()
+    except InputError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
