@@ -1,0 +1,94 @@
+"""Baselines for the roster environments, and their comparison on the same episodes."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hb_env.rosters.cbr.env import Action, Observation, RosterEnv
+
+# Answers an environment that was just reset with a legal roster, using only the given generator for chance.
+Builder = Callable[[RosterEnv[Any, Any], Observation, np.random.Generator], Any]
+
+
+def random_roster(env: RosterEnv[Any, Any], observation: Observation, rng: np.random.Generator) -> Any:
+    """A random legal roster, which owes nothing to the cases."""
+    return env.random_roster(env.current().query, rng)
+
+
+def random_action(env: RosterEnv[Any, Any], observation: Observation, rng: np.random.Generator) -> Any:
+    """The seed roster after a random edit in every slot."""
+    return env.propose(rng.integers(env.action_space.nvec)).roster
+
+
+def cbr_seed(env: RosterEnv[Any, Any], observation: Observation, rng: np.random.Generator) -> Any:
+    """The suggested roster, unchanged: the all-zero action."""
+    return env.current().suggestion.roster
+
+
+@dataclass(frozen=True)
+class Search:
+    """Hill climbing over actions. It judges candidates with dice of its own, never those of the reward."""
+
+    rounds: int = 6
+    candidates: int = 6  # new actions a round
+    edits: int = 2  # slots changed in each
+
+    def action(self, env: RosterEnv[Any, Any], rng: np.random.Generator) -> Action:
+        """The best action found for the episode under way."""
+        sizes = env.action_space.nvec
+        best = np.zeros(len(sizes), np.int64)
+        best_roster = env.propose(best).roster
+        for _ in range(self.rounds):
+            actions = np.tile(best, (self.candidates + 1, 1))
+            for action in actions[1:]:
+                slots = rng.choice(len(sizes), self.edits, replace=False)
+                action[slots] = rng.integers(sizes[slots])
+            rosters = [best_roster, *(env.propose(action).roster for action in actions[1:])]
+            # The holder is judged afresh, so that one lucky result does not keep it in place.
+            winner = int(np.argmax(env.judge([env.trial(roster, rng) for roster in rosters])))
+            best, best_roster = actions[winner], rosters[winner]
+        return best
+
+    def __call__(self, env: RosterEnv[Any, Any], observation: Observation, rng: np.random.Generator) -> Any:
+        return env.propose(self.action(env, rng)).roster
+
+
+BASELINES: dict[str, Builder] = {
+    "random roster": random_roster,
+    "random action": random_action,
+    "CBR seed": cbr_seed,
+    "search": Search(),
+}
+
+
+class Estimate(NamedTuple):
+    """A mean and its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, samples: ArrayLike) -> "Estimate":
+        """From independent samples, by the normal approximation."""
+        values = np.asarray(samples, np.float64)
+        mean, margin = float(values.mean()), 1.96 * float(values.std(ddof=1)) / len(values) ** 0.5
+        return cls(mean, mean - margin, mean + margin)
+
+    def __str__(self) -> str:
+        return f"{self.mean:+.2f} [{self.low:+.2f}, {self.high:+.2f}]"
+
+
+def compare(
+    env: RosterEnv[Any, Any], builders: Mapping[str, Builder], seeds: Iterable[int]
+) -> dict[str, NDArray[np.float64]]:
+    """Each builder's reward in the episode of each seed. All meet the same queries and opponents."""
+    rewards = []
+    for seed in seeds:
+        observation, _ = env.reset(seed=seed)
+        rosters = [build(env, observation, np.random.default_rng([seed, 1])) for build in builders.values()]
+        rewards.append(env.judge([env.trial(roster, env.np_random) for roster in rosters]))
+    return dict(zip(builders, np.array(rewards).T, strict=True))

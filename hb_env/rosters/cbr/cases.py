@@ -1,0 +1,87 @@
+"""A case, and the read-only text files in which cases are shipped."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Literal
+
+from hb_env.errors import InputError
+from hb_env.files import Checked, read_bytes, validate, written_whole
+
+Json = dict[str, Any]
+
+MAX_CASE_FILE_BYTES = 2**26
+
+
+class Outcome(StrEnum):
+    VICTORY = "victory"
+    DRAW = "draw"
+    DEFEAT = "defeat"
+    UNKNOWN = "unknown"
+
+    @classmethod
+    def of(cls, mean_result: float) -> "Outcome":
+        """The verdict on several games, each 1, 0 or -1. A lead of a tenth of the games or less is a draw."""
+        if abs(mean_result) <= 0.1:
+            return cls.DRAW
+        return cls.VICTORY if mean_result > 0 else cls.DEFEAT
+
+
+@dataclass(frozen=True)
+class Case:
+    """A query, the roster that answered it, and how that went. Query and roster are plain data of the domain."""
+
+    id: str  # a number in a user's case base; "shipped-N" in a shipped file
+    query: Json
+    roster: Json
+    outcome: Outcome = Outcome.UNKNOWN
+    simulated: bool = False  # the outcome comes from a program, not from a game that somebody played
+    source: str = ""  # where the case came from, in words
+
+    @property
+    def verdict(self) -> str:
+        """The outcome and its kind, such as "simulated victory"."""
+        if self.outcome is Outcome.UNKNOWN:
+            return "not yet played"
+        return f"{'simulated' if self.simulated else 'real'} {self.outcome}"
+
+
+class _Header(Checked):
+    version: Literal[1]
+    domain: str
+    source: str
+
+
+class _Line(Checked):
+    query: Json
+    roster: Json
+    outcome: Outcome
+    simulated: bool
+
+
+def read_cases(path: Path, domain: str) -> list[Case]:
+    """The cases of a JSON Lines file: a header with the version, domain and source, then one case a line."""
+    rows = []
+    for number, line in enumerate(read_bytes(path, MAX_CASE_FILE_BYTES).splitlines() or [b""], 1):
+        try:
+            rows.append(json.loads(line))
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{path}, line {number}: not valid JSON: {error}") from None
+    header = validate(_Header, rows[0], f"{path}, line 1")
+    if header.domain != domain:
+        raise InputError(f"{path}: holds {header.domain} cases, not {domain} cases")
+    lines = [validate(_Line, row, f"{path}, line {number}") for number, row in enumerate(rows[1:], 2)]
+    return [
+        Case(f"shipped-{number}", line.query, line.roster, line.outcome, line.simulated, header.source)
+        for number, line in enumerate(lines, 1)
+    ]
+
+
+def write_cases(path: Path, domain: str, source: str, cases: Iterable[Case]) -> None:
+    """Writes the file that `read_cases` reads. `source` says how the cases were made."""
+    rows: list[Json] = [{"version": 1, "domain": domain, "source": source}]
+    rows += [{key: getattr(case, key) for key in _Line.model_fields} for case in cases]
+    with written_whole(path) as partial:
+        partial.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")

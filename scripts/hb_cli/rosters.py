@@ -1,0 +1,95 @@
+"""What `hb army` and `hb party` share: the case base's options, the vault's commands, and their reports."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.table import Table
+
+from hb_cli.output import JsonFlag, console, print_json
+from hb_env.errors import match_name
+from hb_env.rosters.cbr.casebase import CaseBase
+from hb_env.rosters.cbr.cases import Case, Json, Outcome
+
+if TYPE_CHECKING:
+    from hb_env.rosters.cbr.cycle import Suggestion
+
+DbOption = Annotated[
+    Path | None, typer.Option("--db", help="The case base.", show_default="cases.db in your data folder")
+]
+CaseId = Annotated[str, typer.Argument(metavar="ID", help="The number that `save` printed.")]
+PickOption = Annotated[int, typer.Option(min=1, max=3, help="Adapt the n-th most similar case.")]
+ShippedFlag = Annotated[bool, typer.Option(help="Retrieve from the shipped cases as well as from your own.")]
+
+Summary = Callable[[Case], str]  # a case's query, in one line
+
+_FATE = {
+    Outcome.VICTORY: "moved to the case base",
+    Outcome.DRAW: "moved to the case base",
+    Outcome.DEFEAT: "deleted",
+    Outcome.UNKNOWN: "stays in the vault",
+}
+
+
+def explanation_lines(suggestion: "Suggestion[Any]", summary: Summary) -> list[str]:
+    """Why a roster was suggested, as `#` comments that can follow it in a file."""
+    lines = ["Cases retrieved:"]
+    for case, similarity in suggestion.retrieved:
+        mark = ", adapted" if case is suggestion.adapted else ""
+        lines.append(f"  {case.id}: similarity {similarity:.3f}; {summary(case)}; {case.verdict}{mark}")
+    lines.append("Changes:" if suggestion.changes else "Changes: none")
+    lines += [f"  {change}" for change in suggestion.changes]
+    return [f"# {line}" for line in lines]
+
+
+def save_case(domain: str, db: Path | None, query: Json, roster: Json, as_json: bool) -> None:
+    """Puts a checked roster in the vault, and reports its number."""
+    case = CaseBase(domain, db).save(query, roster)
+    if as_json:
+        print_json(asdict(case))
+    else:
+        print(f"Saved as case {case.id} in the vault. After the game: hb {domain} result {case.id} victory|draw|defeat")
+
+
+def report_result(case: Case, as_json: bool, details: Json | None = None) -> None:
+    """Says what became of a case whose outcome was just recorded. `details` join the JSON."""
+    if as_json:
+        print_json({**asdict(case), "fate": _FATE[case.outcome], **(details or {})})
+    else:
+        print(f"Case {case.id}: {case.verdict}; {_FATE[case.outcome]}.")
+
+
+def add_vault_commands(app: typer.Typer, domain: str, summary: Summary) -> None:
+    """Gives `app` the commands `vault` and `result`."""
+
+    @app.command()
+    def vault(
+        retained: Annotated[bool, typer.Option("--retained", help="List the cases that have left it instead.")] = False,
+        db: DbOption = None,
+        as_json: JsonFlag = False,
+    ) -> None:
+        """List the saved cases that wait for a result."""
+        base = CaseBase(domain, db)
+        cases = base.retained() if retained else base.vault()
+        if as_json:
+            print_json([asdict(case) for case in cases])
+        elif not cases:
+            print("No case is retained." if retained else "The vault is empty.")
+        else:
+            table = Table("ID", "Query", "Outcome", box=None)
+            for case in cases:
+                table.add_row(case.id, summary(case), case.verdict)
+            console.print(table)
+
+    @app.command()
+    def result(
+        case_id: CaseId,
+        outcome: Annotated[str, typer.Argument(help="victory, draw, defeat or unknown.")],
+        db: DbOption = None,
+        as_json: JsonFlag = False,
+    ) -> None:
+        """Record a real game: a victory or draw retains the case, a defeat deletes it."""
+        known = Outcome(match_name("outcome", outcome, Outcome))
+        report_result(CaseBase(domain, db).record(case_id, known), as_json)
