@@ -1,0 +1,268 @@
+"""How numba types records, rows and lanes, and the instructions that read and write them.
+
+Numba's own records and nested arrays would do, but they compile several times more slowly, test every index for
+being negative, and mix integer widths in ways that turn float32 arithmetic into float64.
+"""
+
+import operator
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin
+
+from llvmlite import ir
+from numba import config, from_dtype, types
+from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl, lower_builtin, lower_cast
+from numba.core.typeconv import Conversion
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
+from numba.extending import lower_getattr_generic, lower_setattr_generic, models, register_model
+from numba.np.numpy_support import as_dtype
+
+from hb_env.jit.records import LANES, Lanes, Row, Wide, dtype_of, f32, is_record
+
+INDEX = ir.IntType(64)
+VECTOR = ir.VectorType(ir.FloatType(), LANES)
+
+
+class RecordType(types.Type):  # type: ignore[misc]
+    def __init__(self, declaration: type) -> None:
+        self.declaration = declaration
+        super().__init__(f"{declaration.__module__}.{declaration.__name__}")
+
+
+class LanesType(types.Type):  # type: ignore[misc]
+    def can_convert_from(self, typing_context: Any, other: Any) -> Any:
+        return Conversion.safe if other in (types.float32, LANES_FIELD) else None
+
+
+class LanesFieldType(types.Type):  # type: ignore[misc]
+    """Lanes that are still in their record, so that one of them can be written."""
+
+
+class RowType(types.IterableType):  # type: ignore[misc]
+    def __init__(self, item: Any) -> None:
+        self.item = item
+        super().__init__(f"Row[{item.__name__ if is_record(item) else dtype_of(item).base}{dtype_of(item).shape}]")
+
+    @property
+    def iterator_type(self) -> Any:
+        return RowIteratorType(self)
+
+    def can_convert_from(self, typing_context: Any, other: Any) -> Any:
+        """An array of the items, or of the one scalar type that all their fields have."""
+        if not isinstance(other, types.Array) or other.layout != "C":
+            return None
+        given, wanted = as_dtype(other.dtype), dtype_of(self.item)
+        return Conversion.safe if given.itemsize == wanted.itemsize and given.names else _scalar_fit(given, wanted)
+
+
+def _scalar_fit(given: Any, wanted: Any) -> Any:
+    if wanted.base.names:
+        return Conversion.safe if all(_scalar_fit(given, wanted.base[name]) for name in wanted.base.names) else None
+    return Conversion.safe if given == wanted.base else None
+
+
+class RowIteratorType(types.SimpleIteratorType):  # type: ignore[misc]
+    def __init__(self, row: RowType) -> None:
+        self.row = row
+        super().__init__(f"iter({row})", field_type(row.item))
+
+
+LANES_VALUE = LanesType("Lanes")
+LANES_FIELD = LanesFieldType("LanesField")
+
+register_model(RecordType)(models.OpaqueModel)
+register_model(LanesFieldType)(models.OpaqueModel)
+register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, VECTOR))
+register_model(RowType)(
+    lambda manager, kind: models.StructModel(manager, kind, [("start", types.voidptr), ("length", types.int64)])
+)
+register_model(RowIteratorType)(
+    lambda manager, kind: models.StructModel(
+        manager, kind, [("row", kind.row), ("position", types.EphemeralPointer(types.int64))]
+    )
+)
+
+
+@cache
+def value_type(kind: Any) -> Any:
+    """The numba type of an argument or result with this annotation."""
+    if get_origin(kind) is Annotated:
+        return value_type(get_args(kind)[0])
+    if get_origin(kind) is Row:
+        return RowType(get_args(kind)[0])
+    if get_origin(kind) is tuple:
+        return types.BaseTuple.from_types([value_type(each) for each in get_args(kind)])
+    if is_record(kind):
+        return RecordType(kind)
+    plain = {None: types.none, bool: types.boolean, int: types.int64, float: types.float32}
+    return LANES_VALUE if kind in (Lanes, Wide) else plain[kind]
+
+
+def field_type(kind: Any) -> Any:
+    return LANES_FIELD if kind is Lanes else value_type(kind)
+
+
+def declare(function: Any, signature_for: Callable[..., Any]) -> None:
+    """Lets kernels call `function`, wherever `signature_for(*argument_types)` gives a signature."""
+
+    class Template(AbstractTemplate):  # type: ignore[misc]
+        key = function
+
+        def generic(self, arguments: Any, keywords: Any) -> Any:
+            return None if keywords else signature_for(*arguments)
+
+    infer_global(function, types.Function(Template))
+
+
+def _row(context: Any, builder: Any, kind: RowType, start: Any, length: Any) -> Any:
+    row = context.make_helper(builder, kind)
+    row.start, row.length = start, length
+    return row._getvalue()
+
+
+def _read(context: Any, builder: Any, kind: Any, address: Any) -> Any:
+    wanted = field_type(kind)
+    if isinstance(wanted, RowType):
+        return _row(context, builder, wanted, address, INDEX(get_args(kind)[1]))
+    if isinstance(wanted, RecordType | LanesFieldType):
+        return address
+    stored = from_dtype(dtype_of(kind))
+    pointer = builder.bitcast(address, context.get_data_type(stored).as_pointer())
+    return context.cast(builder, context.unpack_value(builder, stored, pointer), stored, wanted)
+
+
+def _write(context: Any, builder: Any, kind: Any, address: Any, value: Any) -> None:
+    given = value_type(kind)
+    if isinstance(given, RecordType | RowType):
+        source = value if isinstance(given, RecordType) else builder.extract_value(value, 0)
+        cgutils.raw_memcpy(builder, address, source, INDEX(dtype_of(kind).itemsize), 1)
+    elif given == LANES_VALUE:
+        builder.store(value, builder.bitcast(address, VECTOR.as_pointer()), align=4)
+    else:
+        stored = from_dtype(dtype_of(kind))
+        pointer = builder.bitcast(address, context.get_data_type(stored).as_pointer())
+        context.pack_value(builder, stored, context.cast(builder, value, given, stored), pointer)
+
+
+def _field(builder: Any, owner: RecordType, address: Any, name: str) -> tuple[Any, Any]:
+    fields: Any = dtype_of(owner.declaration).fields
+    return owner.declaration.__annotations__[name], builder.gep(address, [INDEX(fields[name][1])], inbounds=True)
+
+
+@infer_getattr
+class _Fields(AttributeTemplate):  # type: ignore[misc]
+    key = RecordType
+
+    def generic_resolve(self, owner: RecordType, name: str) -> Any:
+        kind = owner.declaration.__annotations__.get(name)
+        return kind and field_type(kind)
+
+
+def _get_field(context: Any, builder: Any, owner: RecordType, address: Any, name: str) -> Any:
+    return _read(context, builder, *_field(builder, owner, address, name))
+
+
+def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
+    """Assigning a record or a row to a field copies it."""
+    kind, address = _field(builder, signature.args[0], arguments[0], name)
+    value = arguments[1]
+    if signature.args[1] != value_type(kind):
+        value = context.cast(builder, value, signature.args[1], value_type(kind))
+    _write(context, builder, kind, address, value)
+
+
+lower_getattr_generic(RecordType)(_get_field)
+lower_setattr_generic(RecordType)(_set_field)
+
+
+def _item(context: Any, builder: Any, owner: Any, row: Any, index: Any) -> tuple[Any, Any]:
+    if isinstance(owner, RowType):
+        kind, start, length = owner.item, builder.extract_value(row, 0), builder.extract_value(row, 1)
+    else:
+        kind, start, length = f32, row, INDEX(LANES)
+    if config.BOUNDSCHECK:
+        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
+            context.call_conv.return_user_exc(builder, IndexError, (f"index out of bounds in {owner}",))
+    return kind, builder.gep(start, [builder.mul(index, INDEX(dtype_of(kind).itemsize))], inbounds=True)
+
+
+def _item_kind(owner: Any, index: Any) -> Any:
+    if not isinstance(index, types.Integer):
+        return None
+    return owner.item if isinstance(owner, RowType) else f32 if owner == LANES_FIELD else None
+
+
+def _get_item_signature(owner: Any, index: Any) -> Any:
+    kind = _item_kind(owner, index)
+    return kind and field_type(kind)(owner, types.int64)
+
+
+def _set_item_signature(owner: Any, index: Any, value: Any) -> Any:
+    kind = _item_kind(owner, index)
+    return kind and types.none(owner, types.int64, value_type(kind))
+
+
+def _get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return _read(context, builder, *_item(context, builder, signature.args[0], *arguments))
+
+
+def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    row, index, value = arguments
+    kind, address = _item(context, builder, signature.args[0], row, index)
+    _write(context, builder, kind, address, value)
+    return context.get_dummy_value()
+
+
+declare(operator.getitem, _get_item_signature)
+declare(operator.setitem, _set_item_signature)
+declare(len, lambda row: types.int64(row) if isinstance(row, RowType) else None)
+for _indexable in (RowType, LanesFieldType):
+    lower_builtin(operator.getitem, _indexable, types.int64)(_get_item)
+    lower_builtin(operator.setitem, _indexable, types.int64, types.Any)(_set_item)
+lower_builtin(len, RowType)(lambda context, builder, signature, arguments: builder.extract_value(arguments[0], 1))
+
+
+def _start_iterating(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    iterator = context.make_helper(builder, signature.return_type)
+    iterator.row, iterator.position = arguments[0], cgutils.alloca_once_value(builder, INDEX(0))
+    return iterator._getvalue()
+
+
+def _next_item(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
+    iterator = context.make_helper(builder, signature.args[0], arguments[0])
+    position = builder.load(iterator.position)
+    more = builder.icmp_signed("<", position, builder.extract_value(iterator.row, 1))
+    result.set_valid(more)
+    with builder.if_then(more):
+        result.yield_(_read(context, builder, *_item(context, builder, signature.args[0].row, iterator.row, position)))
+        builder.store(builder.add(position, INDEX(1)), iterator.position)
+
+
+def _row_of_array(context: Any, builder: Any, given: Any, wanted: RowType, value: Any) -> Any:
+    array = context.make_array(given)(context, builder, value)
+    length = builder.udiv(builder.mul(array.nitems, array.itemsize), INDEX(dtype_of(wanted.item).itemsize))
+    return _row(context, builder, wanted, builder.bitcast(array.data, cgutils.voidptr_t), length)
+
+
+def _load_lanes(context: Any, builder: Any, given: Any, wanted: Any, address: Any) -> Any:
+    return builder.load(builder.bitcast(address, VECTOR.as_pointer()), align=4)
+
+
+def _place_lanes(context: Any, builder: Any, given: Any, wanted: Any, value: Any) -> Any:
+    """Numba converts a value to its field's type before it assigns it."""
+    place = cgutils.alloca_once_value(builder, context.cast(builder, value, given, LANES_VALUE))
+    return builder.bitcast(place, cgutils.voidptr_t)
+
+
+def _spread_number(context: Any, builder: Any, given: Any, wanted: Any, number: Any) -> Any:
+    first = builder.insert_element(VECTOR(None), context.cast(builder, number, given, types.float32), INDEX(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+
+
+lower_builtin("getiter", RowType)(_start_iterating)
+lower_builtin("iternext", RowIteratorType)(iternext_impl(RefType.UNTRACKED)(_next_item))
+lower_cast(types.Array, RowType)(_row_of_array)
+lower_cast(LanesFieldType, LanesType)(_load_lanes)
+lower_cast(types.Float, LanesType)(_spread_number)
+lower_cast(LanesType, LanesFieldType)(_place_lanes)

@@ -1,0 +1,83 @@
+"""Records on a kernel's stack, and whole-record operations. Kernels allocate nothing else."""
+
+from typing import Any, TypeVar
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.imputils import lower_builtin
+
+from hb_env.jit.lowering import INDEX, RecordType, declare
+from hb_env.jit.records import dtype_of
+
+T = TypeVar("T")
+_CACHE_LINE = 64
+
+
+def scratch(kind: type[T]) -> T:
+    """A record with undefined content, which lives until the calling kernel returns."""
+    raise TypeError("only kernels can call this")
+
+
+def blank(kind: type[T]) -> T:
+    """As `scratch`, filled with zeros."""
+    raise TypeError("only kernels can call this")
+
+
+def clear(record: object) -> None:
+    """Fills a record with zeros."""
+
+
+def copy_to(destination: T, source: T) -> None:
+    """Overwrites one record with another."""
+
+
+def prefetch(record: object) -> None:
+    """Asks the processor to start loading a record that will be needed soon."""
+
+
+def _size(kind: RecordType) -> int:
+    return dtype_of(kind.declaration).itemsize
+
+
+def _scratch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    with builder.goto_entry_block():
+        space = builder.alloca(ir.IntType(8), size=_size(signature.return_type))
+    space.align = _CACHE_LINE
+    return space
+
+
+def _blank(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    space = _scratch(context, builder, signature, arguments)
+    cgutils.memset(builder, space, INDEX(_size(signature.return_type)), 0)
+    return space
+
+
+def _clear(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    cgutils.memset(builder, arguments[0], INDEX(_size(signature.args[0])), 0)
+    return context.get_dummy_value()
+
+
+def _copy_to(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    cgutils.raw_memcpy(builder, *arguments, INDEX(_size(signature.args[0])), 1)
+    return context.get_dummy_value()
+
+
+def _prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    word = ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+    instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    to_read, keep_near, as_data = word(0), word(3), word(1)
+    for offset in range(0, _size(signature.args[0]), _CACHE_LINE):
+        builder.call(instruction, [builder.gep(arguments[0], [INDEX(offset)]), to_read, keep_near, as_data])
+    return context.get_dummy_value()
+
+
+for _maker, _emit in ((scratch, _scratch), (blank, _blank)):
+    declare(_maker, lambda kind: kind.instance_type(kind))
+    lower_builtin(_maker, types.TypeRef)(_emit)
+for _operation, _emit in ((clear, _clear), (prefetch, _prefetch)):
+    declare(_operation, lambda record: types.none(record))
+    lower_builtin(_operation, RecordType)(_emit)
+declare(copy_to, lambda destination, source: types.none(destination, source) if destination == source else None)
+lower_builtin(copy_to, RecordType, RecordType)(_copy_to)

@@ -1,0 +1,86 @@
+"""Records: one class declares a layout for NumPy, for the type checker and for compiled code.
+
+    @record
+    class Shrine:
+        meter_s: f32
+        visitors: Annotated[Row[i8], 8]
+
+    shrines = np.zeros(5, dtype_of(Shrine))
+
+In a kernel a record is a pointer, every integer field reads as a 64-bit `int`, and every real one as a float32.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin
+
+import numpy as np
+
+T = TypeVar("T")
+
+f32 = Annotated[float, np.float32]
+i8 = Annotated[int, np.int8]
+i16 = Annotated[int, np.int16]
+i32 = Annotated[int, np.int32]
+i64 = Annotated[int, np.int64]
+
+LANES = 4
+
+
+class Row(Protocol[T]):
+    """Items side by side in memory. Python passes any C-contiguous array of them. Negative indices are not allowed."""
+
+    def __getitem__(self, index: int, /) -> T: ...
+    def __setitem__(self, index: int, item: T, /) -> None: ...
+    def __iter__(self) -> Iterator[T]: ...
+    def __len__(self) -> int: ...
+
+
+class Lanes(Protocol):
+    """Four float32 values, one for each hero of a team, computed by single vector instructions.
+
+    Arithmetic works lane by lane, as in NumPy, and a comparison gives 1.0 where it holds and 0.0 elsewhere.
+    """
+
+    def __add__(self, other: "Wide", /) -> "Lanes": ...
+    def __sub__(self, other: "Wide", /) -> "Lanes": ...
+    def __mul__(self, other: "Wide", /) -> "Lanes": ...
+    def __truediv__(self, other: "Wide", /) -> "Lanes": ...
+    def __radd__(self, other: float, /) -> "Lanes": ...
+    def __rsub__(self, other: float, /) -> "Lanes": ...
+    def __rmul__(self, other: float, /) -> "Lanes": ...
+    def __rtruediv__(self, other: float, /) -> "Lanes": ...
+    def __lt__(self, other: "Wide", /) -> "Lanes": ...
+    def __le__(self, other: "Wide", /) -> "Lanes": ...
+    def __gt__(self, other: "Wide", /) -> "Lanes": ...
+    def __ge__(self, other: "Wide", /) -> "Lanes": ...
+    def __getitem__(self, lane: int, /) -> float: ...
+    def __setitem__(self, lane: int, value: float, /) -> None:
+        """Only on a record's field."""
+
+
+Wide = Lanes | float
+"""Lanes, or one number that stands for all four."""
+
+_DTYPES: dict[object, np.dtype[Any]] = {bool: np.dtype(np.bool_), Lanes: np.dtype((np.float32, (LANES,)))}
+
+
+def record(declaration: type[T]) -> type[T]:
+    """Lays out a class's annotated fields as a C struct."""
+    fields = [(name, dtype_of(kind)) for name, kind in declaration.__annotations__.items()]
+    _DTYPES[declaration] = np.dtype(fields, align=True)
+    return declaration
+
+
+def is_record(kind: object) -> bool:
+    return isinstance(kind, type) and kind in _DTYPES and _DTYPES[kind].names is not None
+
+
+def dtype_of(kind: Any) -> np.dtype[Any]:
+    """The NumPy dtype of a record class or of a field's annotation."""
+    if get_origin(kind) is not Annotated:
+        return _DTYPES[kind]
+    base, detail = get_args(kind)[:2]
+    if get_origin(base) is Row:
+        return np.dtype((dtype_of(get_args(base)[0]), (detail,)))
+    stored: np.dtype[Any] = np.dtype(detail)
+    return stored

@@ -1,0 +1,84 @@
+from typing import Annotated
+
+import numpy as np
+import pytest
+from numba.core.errors import TypingError
+
+from hb_env.engine.dice import Dice, below
+from hb_env.jit.compile import entry, kernel, switch
+from hb_env.jit.lanes import best_lane, has_bits, highest, least, total
+from hb_env.jit.memory import blank
+from hb_env.jit.records import Lanes, Row, dtype_of, f32, i8, i32, i64, record
+
+
+@record
+class Inner:
+    flag: bool
+    count: i8
+
+
+@record
+class Outer:
+    values: Lanes
+    words: Annotated[Row[i32], 4]
+    inners: Annotated[Row[Inner], 2]
+    sums: Annotated[Row[f32], 4]
+
+
+@kernel
+def double(number: float) -> float:
+    return number * 2.0
+
+
+@kernel
+def add_then_take_away(number: float) -> float:
+    return (number + 16777216.0) - 16777216.0
+
+
+pick = switch([double, add_then_take_away])
+
+
+@entry
+def exercise(outers: Row[Outer]) -> int:
+    for outer in outers:
+        outer.values[3] = 9.0
+        outer.values = least(outer.values * 2.0, 10.0) + has_bits(outer.words, 2) * (outer.values > 1.0)
+        inner = blank(Inner)
+        inner.flag, inner.count = True, best_lane(outer.values)
+        outer.inners[1] = inner
+        outer.sums[0] = total(outer.values)
+        outer.sums[1] = highest(outer.values)
+        outer.sums[2] = pick(0, 1.0)
+        outer.sums[3] = pick(1, 1.0)
+    return len(outers)
+
+
+@entry
+def roll_all(rolls: Row[i64]) -> None:
+    dice = blank(Dice)
+    for index in range(len(rolls)):
+        rolls[index] = below(dice, 6)
+
+
+def test_records_lanes_and_switches_compute_in_float32():
+    outers = np.zeros(2, dtype_of(Outer))
+    outers["values"] = [1, 2, 3, 4]
+    outers["words"] = [2, 3, 1, 0]
+    assert exercise(outers) == 2
+    assert outers["values"].tolist() == [[2, 5, 6, 10]] * 2
+    assert outers["inners"][0].tolist() == [(False, 0), (True, 3)]
+    # 2**24 + 1 is no float32, so the 1 is lost.
+    assert outers["sums"][1].tolist() == [23, 10, 2, 0]
+
+
+@pytest.mark.parametrize("array", [np.zeros(8, np.int32), np.zeros(8, np.int64)[::2]])
+def test_an_array_of_another_type_or_layout_never_reaches_a_kernel(array):
+    with pytest.raises(TypingError):
+        roll_all(array)
+
+
+def test_a_die_is_fair():
+    rolls = np.zeros(60_000, np.int64)
+    roll_all(rolls)
+    # Each count has a standard deviation of sqrt(60000 * 1/6 * 5/6) = 91.
+    assert np.abs(np.bincount(rolls, minlength=6) - 10_000).max() < 4 * 91
