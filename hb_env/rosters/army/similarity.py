@@ -1,0 +1,106 @@
+"""How alike two units are, and how well a case answers a query."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from hb_env.errors import InputError
+from hb_env.rosters.army.armies import ArmyQuery
+from hb_env.rosters.army.books import Library, Unit
+from hb_env.rosters.cbr.cases import Case
+from hb_env.rosters.cbr.cycle import Ranking
+from hb_env.rosters.cbr.similarity import Scores, interval, outcome_scores, weighted_mean
+
+CHARACTERISTIC_RANGE = 10
+
+
+def from_table(table: Mapping[Any, Mapping[Any, float]], a: str, b: str) -> float:
+    """A symmetric table's entry: 1 for equals, 0 where unlisted."""
+    return 1.0 if a == b else table.get(a, {}).get(b, table.get(b, {}).get(a, 0.0))
+
+
+class UnitSimilarity:
+    """Call it with two units, of any races, for a number from 0 to 1."""
+
+    def __init__(self, library: Library) -> None:
+        self._settings = library.settings.unit_similarity
+        self._known: dict[tuple[Unit, Unit], float] = {}
+
+    def __call__(self, a: Unit, b: Unit) -> float:
+        if (a, b) not in self._known:
+            settings = self._settings
+            parts = {
+                "characteristics": interval(a.spec.profile, b.spec.profile, CHARACTERISTIC_RANGE).mean(),
+                "cost": interval(a.points * a.min_size, b.points * b.min_size, settings.cost_interval),
+                "type": from_table(settings.type, a.spec.type, b.spec.type),
+                "category": from_table(settings.category, a.category, b.category),
+                "weapon": from_table(settings.weapon, a.spec.weapon, b.spec.weapon),
+            }
+            self._known[a, b] = float(weighted_mean(*((w, parts[part]) for part, w in settings.weights.items())))
+        return self._known[a, b]
+
+    def ranked(self, unit: Unit, others: Iterable[Unit]) -> list[Unit]:
+        """`others`, the one most like `unit` first."""
+        return sorted(others, key=lambda other: -self(unit, other))
+
+
+class CaseIndex:
+    """The cases' features as arrays. Call it with a query to compare that with all of them."""
+
+    def __init__(self, library: Library, cases: Sequence[Case]) -> None:
+        self._settings = library.settings.case_similarity
+        self._outcome = outcome_scores(cases)
+        # For each race and unit name: the case, size and options of every entry that fields it.
+        self._fielded: dict[tuple[str, str], list[tuple[int, int, list[str]]]] = defaultdict(list)
+        rows = []
+        for row, case in enumerate(cases):
+            try:
+                rows.append((str(case.query["race"]), str(case.query["opponent"]), int(case.query["points"])))
+                for unit in case.roster["units"]:
+                    self._fielded[case.query["race"], unit["name"]].append((row, int(unit["models"]), unit["options"]))
+            except (KeyError, TypeError, ValueError) as error:
+                raise InputError(f"case {case.id} is not an army case: {error!r}") from None
+        self._race, self._opponent, self._points = (np.array(column) for column in zip(*rows, strict=True))
+        self._has_book = np.isin(self._race, list(library.books))
+
+    def __call__(self, query: ArmyQuery) -> Ranking:
+        inner, outer = self._settings.army_weights, self._settings.weights
+        army = weighted_mean(
+            (inner["race"], self._race == query.race),
+            (inner["points"], interval(self._points, query.points, self._settings.points_interval)),
+            (inner["wanted"], self._wanted(query) if query.wanted else 1.0),
+        )
+        similarity = weighted_mean(
+            (outer["army"], army), (outer["opponent"], self._opponent == query.opponent), (outer["outcome"], self._outcome)
+        )
+        # Past the points interval all sizes score 0, but the nearest still needs least repair.
+        return Ranking(np.where(self._has_book, similarity, np.nan), -np.abs(self._points - float(query.points)))
+
+    def _wanted(self, query: ArmyQuery) -> Scores:
+        """The mean of the share of wishes found, and of the found ones' similarity in size and any equipment asked."""
+        found, size, equipped, equipment = np.zeros((4, len(self._race)))
+        taken: dict[Unit, np.ndarray[Any, Any]] = {}
+        for wish in query.wanted:
+            fielded = self._fielded.get((query.race, wish.unit.name), [])
+            if not fielded:
+                continue
+            rows, models, options = zip(*fielded, strict=True)
+            cases, asked = np.array(rows), set(wish.options)
+            sizes = interval(models, wish.models or models, self._settings.size_interval)
+            shares = np.array([len(asked.intersection(held)) for held in options]) / max(1, len(asked))
+            # In each case the wish takes the best entry that no earlier wish has taken.
+            used = taken.setdefault(wish.unit, np.zeros(len(rows), bool))
+            order = np.argsort(-(sizes + shares), kind="stable")
+            free = order[~used[order]]
+            best = free[np.unique(cases[free], return_index=True)[1]]
+            used[best] = True
+            found[cases[best]] += 1
+            size[cases[best]] += sizes[best]
+            equipped[cases[best]] += bool(asked)
+            equipment[cases[best]] += shares[best]
+        parts = [found / len(query.wanted), size / np.maximum(found, 1)]
+        if any(wish.options for wish in query.wanted):
+            parts.append(equipment / np.maximum(equipped, 1))
+        return np.asarray(np.mean(parts, axis=0))
