@@ -11,13 +11,15 @@ Terms = list[tuple[int, float]]  # a linear expression: variables with their coe
 # There is no time limit, so the answer does not depend on the machine.
 _OPTIONS: dict[str, bool | int | float | str] = {
     "output_flag": False,
-    "threads": 1,
+    "threads": 1,  # worker threads would not survive the fork of a vector environment
     "mip_abs_gap": 40.0,
     "mip_rel_gap": 0.0,
     "mip_max_stall_nodes": 200,
-    "mip_allow_restart": False,
+    "presolve": "off",
     "mip_detect_symmetry": False,
     "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_shifting": True,
+    "mip_heuristic_run_zi_round": True,
 }
 
 
@@ -68,6 +70,9 @@ class Program:
         for name, value in _OPTIONS.items():
             solver.setOptionValue(name, value)
         solver.passModel(model)
-        solver.run()
+        if solver.run() == highspy.HighsStatus.kError:
+            # HiGHS refuses a thread count other than the one that this process first ran it with.
+            solver.setOptionValue("threads", 0)
+            solver.run()
         solution = solver.getSolution()
         return [round(value) for value in solution.col_value] if solution.value_valid else None

@@ -1,0 +1,1 @@
+"""The battle model: an abstract estimate of a game, with no table and no manoeuvre."""

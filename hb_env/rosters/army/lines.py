@@ -1,0 +1,126 @@
+"""One line of a list, as players type it."""
+
+import re
+from dataclasses import dataclass
+
+from hb_env.errors import InputError, unknown
+from hb_env.rosters.army.books import MAX_MODELS, Book, Library, Unit
+from hb_env.rosters.army.schema import CATEGORIES
+from hb_env.rosters.army.spelling import stem
+
+MAX_COPIES = 50
+
+_NUMBER = r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?"
+_POINTS = re.compile(rf"(?<![\w.])({_NUMBER})[\s-]*(?:points?|pts?|p)\b\.?(?:\s+each)?", re.I)
+_BARE_PRICE = re.compile(rf"[(\[{{]\s*(?:{_NUMBER})\s*[)\]}}]|(?:[=:@–—]|\s-\s|\.\.\.)\s*(?:{_NUMBER})\s*$")
+_BULLET = re.compile(r"^(?:[\s\-*•·◦▪●‣–—+>=_~|]|\[[ xX]?\]|(?:#\d+[.)]?|\d+[.)])(?=\s))+")
+_COMMENT = re.compile(r"#(?!\d+[.)]?\s).*|//.*")
+_SEPARATOR = re.compile(r"[,;:\t()\[\]{}+&|=@*–—]|\s-+(?:\s|$)")
+_JOINING_WORD = re.compile(r"(?:^|\s)(?:(?:with|and|mounted on|on|riding)\s|w/)\s*(?:an?\s)?", re.I)
+_COUNTS = re.compile(r"(?:(\d+)\s*[x×](?![a-z])\s*)?(?:(\d+)\s*(?:[x×](?![a-z]))?\s*)?(.*?)(?:\s+[x×]\s*(\d+))?", re.I)
+_LEVEL = re.compile(r"(?:wizard)?(?:level|lvl|lv|l)(\d)(?:wizard)?")
+_HEADINGS = {*CATEGORIES, "character", "lordhero", "total", "grandtotal", "subtotal", ""}
+_FILLER = re.compile(r"\b(?:units?|choices?|army|list|roster|and|points|pts|cost|owned|miniatures|collection|my)\b", re.I)
+
+
+@dataclass(frozen=True)
+class Title:
+    """What a list says about itself, such as "Dwarfs against High Elves, 2500 points"."""
+
+    race: str | None = None
+    opponent: str | None = None
+    points: int | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str  # as typed
+    times: int | None  # a count with an x
+    number: int | None  # a plain count
+    options: list[str]  # as typed
+
+    def counts(self, unit: Unit) -> tuple[int, int | None]:
+        """The copies of `unit` meant, and the models in each if that is stated or can only be 1.
+
+        "2x" counts units where one model can stand alone, and models otherwise.
+        """
+        if self.times and self.number:
+            copies, models = self.times, self.number
+        elif unit.max_size == 1 or (unit.min_size == 1 and self.times):
+            copies, models = self.times or self.number or 1, 1
+        else:
+            copies, models = 1, self.times or self.number or 0
+        if copies > MAX_COPIES:
+            raise InputError(f"{copies} copies of {unit.name} are more than the limit of {MAX_COPIES}")
+        return copies, models or None
+
+
+def content_of(raw: str) -> str:
+    """The line without its bullet and its comment."""
+    return _BULLET.sub("", _COMMENT.sub("", raw.replace("\xa0", " "))).strip()
+
+
+def _without_prices(text: str) -> str:
+    return _BARE_PRICE.sub(",", _POINTS.sub(",", text))
+
+
+def is_heading(text: str) -> bool:
+    """Whether it names a category or a total, or is a mere rule of dashes."""
+    words = stem(_FILLER.sub(" ", re.sub(r"[\d_]", " ", _without_prices(text))))
+    counted = re.match(r"\d+\s*[x×]?\s*[^\W\d]", _without_prices(text))  # "2 Lords" is a unit, however misspelt
+    return words in _HEADINGS and not counted and bool(words or not re.search(r"\d", _without_prices(text)))
+
+
+def read_title(library: Library, text: str) -> Title | None:
+    """The race, opponent and points that a line states, if that is all that it holds."""
+    points = _POINTS.search(text) or re.search(rf"({_NUMBER})", text)
+    words = _FILLER.sub(" ", text.replace(points[0], " ") if points else text)
+    races = [library.races.find(part) for part in re.split(r"\b(?:against|versus|vs|v)\b", words, flags=re.I)]
+    if None in races or len(races) > 2:
+        return None
+    return Title(races[0], races[1] if len(races) == 2 else None, int(float(points[1].replace(",", ""))) if points else None)
+
+
+def split_parts(book: Book, text: str) -> list[str]:
+    """The pieces between separators, without prices. "With" and "and" separate unless they are part of a name."""
+    parts = []
+    for piece in map(str.strip, _SEPARATOR.split(_without_prices(re.sub(r"^(\d+\s*[x×]?)\t", r"\1 ", text)))):
+        whole = book.unit_names.find(piece.lstrip("0123456789x× ")) or book.option_names.find(piece)
+        parts += [piece] if whole else _JOINING_WORD.split(piece)
+    return [part.strip(" .") for part in parts if stem(part)]
+
+
+def read_line(book: Book, text: str) -> Line:
+    head, *options = split_parts(book, text) or [text]
+    if options and re.fullmatch(r"[x×]\s*\d+", options[0], re.I):
+        head = f"{head} {options.pop(0)}"
+    match = _COUNTS.fullmatch(head)
+    assert match is not None  # its third group takes anything
+    if match[1] and match[4]:
+        raise InputError("it has two counts with an x; write copies, then models, as in '2x 10 Archers'")
+    times, number = (None if count is None else int(count) for count in (match[1] or match[4], match[2]))
+    if any(count is not None and not 1 <= count <= MAX_MODELS for count in (times, number)):
+        raise InputError(f"a count must be from 1 to {MAX_MODELS}")
+    return Line(match[3], times, number, options)
+
+
+def read_options(book: Book, unit: Unit, typed: list[str]) -> tuple[str, ...]:
+    """The options' names in the book. What the unit carries anyway is left out."""
+    names: list[str] = []
+    command: list[str] = []
+    for each in typed:
+        if stem(each) in ("fullcommand", "command", "fc", "commandgroup", "fullcommandgroup", "fullcmd"):
+            group = ["champion", "musician", "standard"]
+            command = [name for name in group if name in unit.options] or group
+        elif level := _LEVEL.fullmatch(stem(each)):
+            extra = int(level[1]) - unit.spec.wizard_level
+            if extra not in (0, 1) or not unit.spec.wizard_level:
+                raise InputError(f"{unit.name} cannot be a wizard of level {level[1]}")
+            names += ["extra level"] * extra
+        elif name := book.option_names.find(each):
+            names += [name] * (name not in unit.carries and name != "hand weapon")
+        elif book.unit_names.find(each.lstrip("0123456789x× ")):
+            raise InputError(f"{each!r} is a second unit; give each unit on its own")
+        else:
+            raise unknown(f"option of {unit.name}", each, [*unit.options, *["general"] * unit.is_character] or ["none"])
+    return (*names, *(name for name in command if name not in names))

@@ -1,0 +1,189 @@
+"""`hb army`. The commands import what they need, so that `hb --help` stays quick."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hb_cli.output import JsonFlag, print_json
+from hb_cli.rosters import (
+    CaseId,
+    DbOption,
+    PickOption,
+    ShippedFlag,
+    add_vault_commands,
+    explanation_lines,
+    report_result,
+    save_case,
+)
+from hb_env.errors import InputError
+from hb_env.rosters.cbr.casebase import CaseBase
+from hb_env.rosters.cbr.cases import Case, Outcome
+
+if TYPE_CHECKING:
+    from hb_env.rosters.army.armies import Army
+    from hb_env.rosters.army.books import Library
+
+DOMAIN = "army"
+
+app = typer.Typer(no_args_is_help=True, help="Build Warhammer armies from earlier cases (unofficial).")
+
+ListArgument = Annotated[Path, typer.Argument(metavar="FILE", help="An army list, one unit a line.")]
+TitledRace = Annotated[str | None, typer.Option(help="The army's race.", show_default="from the list's title")]
+TitledPoints = Annotated[int | None, typer.Option(help="The agreed points.", show_default="from the list's title")]
+Books = Annotated[list[Path] | None, typer.Option("--book", help="An army book that adds a race or replaces one.")]
+Rules = Annotated[Path | None, typer.Option(help="A file that changes the army rules or the similarity weights.")]
+Erratum = Annotated[bool, typer.Option("--erratum", help="Allow half of the points for lords, and half for heroes.")]
+
+
+def summary(case: Case) -> str:
+    return f"{case.query.get('race')} against {case.query.get('opponent')}, {case.query.get('points')} points"
+
+
+def _library(books: list[Path] | None, rules: Path | None, erratum: bool) -> "Library":
+    from hb_env.rosters.army.books import Library
+
+    return Library(books or (), rules, erratum=erratum)
+
+
+@app.command()
+def suggest(
+    race: Annotated[str, typer.Option(help="Your race.")],
+    against: Annotated[str, typer.Option(help="The opponent's race.")],
+    points: Annotated[int, typer.Option(help="The agreed points, 1000 to 4000.")] = 2500,
+    want: Annotated[list[str] | None, typer.Option(help="A unit to include, like a line of a list. Repeatable.")] = None,
+    owned: Annotated[Path | None, typer.Option(help="The miniatures that you own, written like a list.")] = None,
+    style: Annotated[str | None, typer.Option(help="infantry, cavalry, artillery or magic.")] = None,
+    pick: PickOption = 1,
+    shipped: ShippedFlag = True,
+    book: Books = None,
+    rules: Rules = None,
+    erratum: Erratum = False,
+    db: DbOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Print a legal list, and the cases and changes that led to it."""
+    from hb_env.rosters.army.domain import ArmyDomain, shipped_cases
+    from hb_env.rosters.army.lists import format_army, make_query
+    from hb_env.rosters.cbr.cycle import Reasoner
+
+    library = _library(book, rules, erratum)
+    query = make_query(library, race, against, points, wanted=want or (), owned=owned, style=style)
+    reasoner = Reasoner(ArmyDomain(library), shipped_cases() if shipped else (), CaseBase(DOMAIN, db))
+    suggestion = reasoner.suggest(query, pick=pick)
+    if as_json:
+        print_json(suggestion.roster.to_json() | suggestion.explanation())
+    else:
+        print(format_army(suggestion.roster, query.opponent), "", *explanation_lines(suggestion, summary), sep="\n")
+
+
+def _report_check(library: "Library", army: "Army", as_json: bool, *, only_faults: bool = False) -> None:
+    """Prints the priced list and its violations, and exits with status 1 if there are any."""
+    from hb_env.rosters.army.legality import violations
+    from hb_env.rosters.army.lists import format_army
+
+    broken = violations(library, army)
+    if only_faults and not broken:
+        return
+    if as_json:
+        print_json(army.to_json() | {"legal": not broken, "violations": [asdict(each) for each in broken]})
+    else:
+        verdict = "Illegal:" if broken else f"Legal: {army.total} of {army.points} points."
+        print(format_army(army), "", verdict, *(f"  {each.message}" for each in broken), sep="\n")
+    if broken:
+        raise typer.Exit(1)
+
+
+@app.command()
+def check(
+    file: ListArgument,
+    race: TitledRace = None,
+    points: TitledPoints = None,
+    book: Books = None,
+    rules: Rules = None,
+    erratum: Erratum = False,
+    db: Annotated[Path | None, typer.Option(hidden=True)] = None,  # so that a script can pass it to every command
+    as_json: JsonFlag = False,
+) -> None:
+    """Price a list and name every rule that it breaks. Exits with status 1 if it is illegal."""
+    from hb_env.rosters.army.lists import ListFile
+
+    library = _library(book, rules, erratum)
+    _report_check(library, ListFile(library, file).army(race, points), as_json)
+
+
+@app.command()
+def save(
+    file: ListArgument,
+    race: TitledRace = None,
+    against: Annotated[str | None, typer.Option(help="The opponent's race.", show_default="from the title")] = None,
+    points: TitledPoints = None,
+    book: Books = None,
+    rules: Rules = None,
+    erratum: Erratum = False,
+    db: DbOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Put a legal list in the vault, where it waits for the result of its game."""
+    from hb_env.rosters.army.armies import ArmyQuery
+    from hb_env.rosters.army.lists import ListFile
+
+    library = _library(book, rules, erratum)
+    listed = ListFile(library, file)
+    army = listed.army(race, points)
+    _report_check(library, army, as_json, only_faults=True)
+    if listed.title.points not in (None, army.points):
+        raise InputError(f"{file}: its title says {listed.title.points} points, not {army.points}")
+    if (opponent := against or listed.title.opponent) is None:
+        raise InputError(f"{file}: its title names no opponent; give --against")
+    query = ArmyQuery(army.race, library.book(opponent).race, army.points)
+    save_case(DOMAIN, db, query.to_json(), army.tidied().to_json(), as_json)
+
+
+add_vault_commands(app, DOMAIN, summary)
+
+
+@app.command()
+def simulate(
+    case_id: CaseId,
+    enemy: Annotated[Path | None, typer.Option(help="The opponent's list.", show_default="a pool of its race")] = None,
+    battles: Annotated[int, typer.Option(min=1, max=100_000, help="Against each opposing army.")] = 100,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and leave the case in the vault.")] = False,
+    book: Books = None,
+    rules: Rules = None,
+    erratum: Erratum = False,
+    db: DbOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Settle a vaulted case with the battle model: a simulated victory or draw retains it, a defeat deletes it."""
+    from hb_env.rosters.army.armies import army_from_json
+    from hb_env.rosters.army.domain import ArmyDomain
+    from hb_env.rosters.army.lists import ListFile
+    from hb_env.rosters.army.opponents import OpponentPool
+
+    library, base = _library(book, rules, erratum), CaseBase(DOMAIN, db)
+    case = base.get(case_id)
+    army = army_from_json(library, case.roster, f"case {case.id}")
+    race = library.book(str(case.query.get("opponent"))).race
+    if enemy is None:
+        rivals = OpponentPool(ArmyDomain(library)).armies(race, army.points)
+    else:
+        rivals = [ListFile(library, enemy).army(race, army.points)]
+        _report_check(library, rivals[0], as_json, only_faults=True)
+    tally = _tally(army, rivals, battles, seed)
+    outcome = Outcome.of((tally["wins"] - tally["losses"]) / sum(tally.values()))
+    if not dry_run:
+        case = base.record(case.id, outcome, simulated=True)
+    if not as_json:
+        print(f"{summary(case)}: {tally['wins']} wins, {tally['draws']} draws, {tally['losses']} losses: a {outcome}.")
+    report_result(case, as_json, {**tally, "estimate": outcome})
+
+
+def _tally(army: "Army", rivals: "list[Army]", battles: int, seed: int) -> dict[str, int]:
+    from hb_env.rosters.army.battle import model
+
+    results = [model.simulate(army, rival, battles, seed * len(rivals) + n) for n, rival in enumerate(rivals)]
+    names = {"wins": 1, "draws": 0, "losses": -1}
+    return {name: sum(int((each == result).sum()) for each in results) for name, result in names.items()}
