@@ -2,8 +2,9 @@
 
     python scripts/make_army_cases.py opponents   # first: each is improved against random armies
     python scripts/make_army_cases.py cases       # each is improved against the pool; the held-out part is never seen
+    python scripts/make_army_cases.py counters    # a check: looks for an army that beats each case
 
-Run both again after a change to the books or to the battle model. They overwrite the files in configs/army/.
+Run the first two again after a change to the books or to the battle model. They overwrite files in configs/army/.
 """
 
 from collections.abc import Sequence
@@ -14,9 +15,9 @@ import numpy as np
 import typer
 
 from hb_cli.output import progress_bar
-from hb_env.rosters.army.armies import Army, ArmyQuery
+from hb_env.rosters.army.armies import Army, ArmyQuery, army_from_json
 from hb_env.rosters.army.battle.model import simulate, victory_points
-from hb_env.rosters.army.domain import DOMAIN, SHIPPED_CASES, ArmyDomain
+from hb_env.rosters.army.domain import DOMAIN, SHIPPED_CASES, ArmyDomain, shipped_cases
 from hb_env.rosters.army.edits import Edit, edited, random_army, random_entry
 from hb_env.rosters.army.opponents import POOL_FILES, OpponentPool
 from hb_env.rosters.army.schema import STYLES
@@ -25,6 +26,8 @@ from hb_env.rosters.cbr.cases import Case, Outcome, write_cases
 CASE_SIZES = (1000, 1500, 2000, 2500, 3000, 4000)
 POOL_SIZES = (1000, 2500, 4000)
 POOL_STYLES = {False: (*STYLES, None, None), True: STYLES}  # one opponent for each, by whether it is held out
+ATTEMPTS = 5  # as in the vault, a defeated army is not kept: the search starts anew
+CLEAR_WIN = 0.15  # mean result of 1000 fresh battles: nearly 5 standard errors
 BATTLES = 8  # against each rival, for each step of a search
 # The battle model has no table to crowd, so the search pays for what a player would not field.
 SAMENESS = 0.01  # for each repeated unit
@@ -88,13 +91,30 @@ def cases(steps: int = 400, seed: int = 1) -> None:
     with progress_bar() as bar:
         for race, opponent, points in bar.track(list(product(races, races, CASE_SIZES))):
             query, rivals = ArmyQuery(race, opponent, points), pool.armies(opponent, points)
-            army = search(query, rivals, steps, rng)
-            result = np.mean([simulate(army, rival, 50, int(rng.integers(2**62))) for rival in rivals])
-            print(f"{race} against {opponent}, {points} points: {result:+.2f}")
-            if (outcome := Outcome.of(float(result))) is not Outcome.DEFEAT:
-                found.append(Case("", *domain.encode(query, army), outcome, simulated=True))
+            for _ in range(ATTEMPTS):
+                army = search(query, rivals, steps, rng)
+                result = np.mean([simulate(army, rival, 50, int(rng.integers(2**62))) for rival in rivals])
+                print(f"{race} against {opponent}, {points} points: {result:+.2f}")
+                if (outcome := Outcome.of(float(result))) is not Outcome.DEFEAT:
+                    found.append(Case("", *domain.encode(query, army), outcome, simulated=True))
+                    break
     source = f"simulated: {steps} steps of search against the opponent pool in the battle model, seed {seed}"
     write_cases(SHIPPED_CASES, DOMAIN, source, found)
+
+
+@app.command()
+def counters(steps: int = 200, seed: int = 2) -> None:
+    rng, races = np.random.default_rng(seed), list(domain.library.books)
+    beaten = 0
+    with progress_bar() as bar:
+        for case in bar.track(shipped_cases()):
+            army = army_from_json(domain.library, case.roster)
+            for race in races * ATTEMPTS:
+                counter = search(ArmyQuery(race, army.race, army.points), [army] * 3, steps, rng)
+                if simulate(counter, army, 1000, int(rng.integers(2**62))).mean() > CLEAR_WIN:
+                    beaten += 1
+                    break
+    print(f"{beaten} of the {len(shipped_cases())} shipped armies lose clearly to another army of their size")
 
 
 if __name__ == "__main__":

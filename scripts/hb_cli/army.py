@@ -52,7 +52,9 @@ def suggest(
     race: Annotated[str, typer.Option(help="Your race.")],
     against: Annotated[str, typer.Option(help="The opponent's race.")],
     points: Annotated[int, typer.Option(help="The agreed points, 1000 to 4000.")] = 2500,
-    want: Annotated[list[str] | None, typer.Option(help="A unit to include, like a line of a list. Repeatable.")] = None,
+    want: Annotated[
+        list[str] | None, typer.Option(help="A unit to include, like a line of a list. Repeatable.")
+    ] = None,
     owned: Annotated[Path | None, typer.Option(help="The miniatures that you own, written like a list.")] = None,
     style: Annotated[str | None, typer.Option(help="infantry, cavalry, artillery or magic.")] = None,
     pick: PickOption = 1,

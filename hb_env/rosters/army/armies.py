@@ -80,7 +80,13 @@ class Army:
 
     def to_json(self) -> Json:
         units = [
-            {"name": e.unit.name, "category": e.unit.category, "models": e.models, "options": [*e.options], "cost": e.cost}
+            {
+                "name": e.unit.name,
+                "category": e.unit.category,
+                "models": e.models,
+                "options": [*e.options],
+                "cost": e.cost,
+            }
             for e in self.entries
         ]
         return {"race": self.race, "points": self.points, "total": self.total, "units": units}

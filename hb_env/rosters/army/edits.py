@@ -77,7 +77,9 @@ def affordable(entry: Entry, army: Iterable[Entry]) -> list[Option]:
     return [
         option
         for option in entry.unit.options.values()
-        if option.kind not in kinds and option.name not in unique and (not option.is_magic or option.points <= allowance)
+        if option.kind not in kinds
+        and option.name not in unique
+        and (not option.is_magic or option.points <= allowance)
     ]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +35,8 @@ class ArmyEnv(RosterEnv[ArmyQuery, Army]):
     """Edit a suggested army in one step; the reward is its mean result against an opponent from a pool.
 
     Observation: float32 `Box`, named by `feature_names`. Action: one `Edit` for each of 24 slots; all zeros keeps
-    the suggestion. `query` fixes any of race, opponent and points for every episode; `reset(options=...)` does so for one.
+    the suggestion. `query` fixes any of race, opponent and points for every episode, and `reset(options=...)`
+    for one.
     """
 
     def __init__(
@@ -53,15 +53,16 @@ class ArmyEnv(RosterEnv[ArmyQuery, Army]):
         retain: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        if not isinstance(battles, Integral) or not 1 <= battles <= MAX_BATTLES:
+        if battles not in range(1, MAX_BATTLES + 1):
             raise InputError(f"battles must be a whole number from 1 to {MAX_BATTLES}, not {battles!r}")
-        self.domain = ArmyDomain(Library(books, rules, erratum=erratum))
+        self.domain: ArmyDomain = ArmyDomain(Library(books, rules, erratum=erratum))
         super().__init__(self.domain, shipped_cases(), db=db, retain=retain, render_mode=render_mode)
-        self.battles, self.battle_model = battles, battle_model
+        self.battles: int = int(battles)
+        self.battle_model: BattleModel | None = battle_model
         self.observation_space = Box(0.0, 1.0, (observation.SIZE,), np.float32)
         self.action_space = MultiDiscrete([len(Edit)] * SLOTS)
-        self._fixed = self._checked(query or {})
-        self._pool = OpponentPool(self.domain, held_out=held_out)
+        self._fixed: Json = self._checked(query or {})
+        self._pool: OpponentPool = OpponentPool(self.domain, held_out=held_out)
         # Seed rosters and opponents each cost a repair, and the same few come up again and again.
         self._remembered: dict[object, Any] = {}
 
@@ -72,7 +73,11 @@ class ArmyEnv(RosterEnv[ArmyQuery, Army]):
     def draw(self, options: Json) -> tuple[ArmyQuery, Army]:
         rng, races, rules = self.np_random, list(self.domain.library.books), self.domain.library.rules
         sizes = range(rules.min_points, rules.max_points + 1, POINTS_STEP)
-        drawn = {key: each[rng.integers(len(each))] for key, each in zip(QUERY_KEYS, (races, races, sizes), strict=True)}
+        drawn: Json = {
+            "race": str(rng.choice(races)),
+            "opponent": str(rng.choice(races)),
+            "points": int(rng.choice(sizes)),
+        }
         query = ArmyQuery(**(drawn | self._fixed | self._checked(options)))
         which = (query.opponent, query.points, int(rng.integers(len(self._pool.cases(query.opponent, query.points)))))
         return query, self._recall(which, partial(self._pool.army, *which))

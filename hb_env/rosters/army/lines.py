@@ -12,15 +12,19 @@ MAX_COPIES = 50
 
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?"
 _POINTS = re.compile(rf"(?<![\w.])({_NUMBER})[\s-]*(?:points?|pts?|p)\b\.?(?:\s+each)?", re.I)
-_BARE_PRICE = re.compile(rf"[(\[{{]\s*(?:{_NUMBER})\s*[)\]}}]|(?:[=:@–—]|\s-\s|\.\.\.)\s*(?:{_NUMBER})\s*$")
 _BULLET = re.compile(r"^(?:[\s\-*•·◦▪●‣–—+>=_~|]|\[[ xX]?\]|(?:#\d+[.)]?|\d+[.)])(?=\s))+")
 _COMMENT = re.compile(r"#(?!\d+[.)]?\s).*|//.*")
-_SEPARATOR = re.compile(r"[,;:\t()\[\]{}+&|=@*–—]|\s-+(?:\s|$)")
+_SEPARATOR = re.compile(r"[,;:\t()\[\]{}+&|=@*–—]|\s-+(?:\s|$)|\.\.+")
 _JOINING_WORD = re.compile(r"(?:^|\s)(?:(?:with|and|mounted on|on|riding)\s|w/)\s*(?:an?\s)?", re.I)
 _COUNTS = re.compile(r"(?:(\d+)\s*[x×](?![a-z])\s*)?(?:(\d+)\s*(?:[x×](?![a-z]))?\s*)?(.*?)(?:\s+[x×]\s*(\d+))?", re.I)
 _LEVEL = re.compile(r"(?:wizard)?(?:level|lvl|lv|l)(\d)(?:wizard)?")
+_LAST_FIGURE = re.compile(r"(?<![x×]\s)(?<!level\s)(?<!lvl\s)(?<=[^\d\s]\s)(?=\d+$)", re.I)
+_CATEGORY_LABEL = re.compile(r"(?:lords?|hero(?:es)?|core|special|rare)\s*:\s*(?=\w)", re.I)
+_FULL_COMMAND = {"fullcommand", "command", "fc", "commandgroup", "fullcommandgroup", "fullcmd"}
 _HEADINGS = {*CATEGORIES, "character", "lordhero", "total", "grandtotal", "subtotal", ""}
-_FILLER = re.compile(r"\b(?:units?|choices?|army|list|roster|and|points|pts|cost|owned|miniatures|collection|my)\b", re.I)
+_FILLER = re.compile(
+    r"\b(?:units?|choices?|army|list|roster|and|points|pts|cost|owned|miniatures|collection|my)\b", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -38,21 +42,31 @@ class Line:
     times: int | None  # a count with an x
     number: int | None  # a plain count
     options: list[str]  # as typed
+    figure: int | None = None  # a bare number after the name, as in "Cannon (2)": a count or a price
 
     def counts(self, unit: Unit) -> tuple[int, int | None]:
         """The copies of `unit` meant, and the models in each if that is stated or can only be 1.
 
         "2x" counts units where one model can stand alone, and models otherwise.
         """
-        if self.times and self.number:
-            copies, models = self.times, self.number
+        number = self.number
+        if not (self.times or number) and self.figure is not None and self.figure < unit.points * unit.min_size:
+            number = _checked_count(self.figure)  # too small to be its price
+        if self.times and number:
+            copies, models = self.times, number
         elif unit.max_size == 1 or (unit.min_size == 1 and self.times):
-            copies, models = self.times or self.number or 1, 1
+            copies, models = self.times or number or 1, 1
         else:
-            copies, models = 1, self.times or self.number or 0
+            copies, models = 1, self.times or number or 0
         if copies > MAX_COPIES:
             raise InputError(f"{copies} copies of {unit.name} are more than the limit of {MAX_COPIES}")
         return copies, models or None
+
+
+def _checked_count(count: int) -> int:
+    if not 1 <= count <= MAX_MODELS:
+        raise InputError(f"a count must be from 1 to {MAX_MODELS}")
+    return count
 
 
 def content_of(raw: str) -> str:
@@ -60,15 +74,18 @@ def content_of(raw: str) -> str:
     return _BULLET.sub("", _COMMENT.sub("", raw.replace("\xa0", " "))).strip()
 
 
-def _without_prices(text: str) -> str:
-    return _BARE_PRICE.sub(",", _POINTS.sub(",", text))
-
-
 def is_heading(text: str) -> bool:
     """Whether it names a category or a total, or is a mere rule of dashes."""
-    words = stem(_FILLER.sub(" ", re.sub(r"[\d_]", " ", _without_prices(text))))
-    counted = re.match(r"\d+\s*[x×]?\s*[^\W\d]", _without_prices(text))  # "2 Lords" is a unit, however misspelt
-    return words in _HEADINGS and not counted and bool(words or not re.search(r"\d", _without_prices(text)))
+    rest = _POINTS.sub(",", text)
+    words = stem(_FILLER.sub(" ", re.sub(r"[\d_]", " ", rest)))
+    # What starts with a count, such as "2 Heroes", is meant as a unit.
+    return words in _HEADINGS and not rest[:1].isdigit()
+
+
+def could_be_unit(book: Book, heading: str) -> str | None:
+    """The unit that a heading such as "Lord" might as well name. A plural or a colon makes it a heading."""
+    word = re.sub(r"[\W\d]+$", "", _POINTS.sub("", heading))
+    return None if word.lower().endswith("s") or heading.endswith(":") else book.unit_names.find(word)
 
 
 def read_title(library: Library, text: str) -> Title | None:
@@ -78,30 +95,46 @@ def read_title(library: Library, text: str) -> Title | None:
     races = [library.races.find(part) for part in re.split(r"\b(?:against|versus|vs|v)\b", words, flags=re.I)]
     if None in races or len(races) > 2:
         return None
-    return Title(races[0], races[1] if len(races) == 2 else None, int(float(points[1].replace(",", ""))) if points else None)
+    return Title(
+        races[0], races[1] if len(races) == 2 else None, int(float(points[1].replace(",", ""))) if points else None
+    )
 
 
-def split_parts(book: Book, text: str) -> list[str]:
+def _split_parts(book: Book, text: str) -> list[str]:
     """The pieces between separators, without prices. "With" and "and" separate unless they are part of a name."""
-    parts = []
-    for piece in map(str.strip, _SEPARATOR.split(_without_prices(re.sub(r"^(\d+\s*[x×]?)\t", r"\1 ", text)))):
-        whole = book.unit_names.find(piece.lstrip("0123456789x× ")) or book.option_names.find(piece)
-        parts += [piece] if whole else _JOINING_WORD.split(piece)
+    parts: list[str] = []
+    text = _POINTS.sub(",", re.sub(r"^(\d+\s*[x×]?)[\t,;]", r"\1 ", text))
+    for piece in map(str.strip, _SEPARATOR.split(text)):
+        if _names_unit(book, piece) or book.option_names.find(piece):
+            parts.append(piece)
+        else:
+            parts += [each for words in _JOINING_WORD.split(piece) for each in _LAST_FIGURE.split(words)]
     return [part.strip(" .") for part in parts if stem(part)]
 
 
+def _names_unit(book: Book, part: str) -> bool:
+    return book.unit_names.find(re.sub(r"^[\d\s]+(?:[x×]\s)?[\d\s]*", "", part)) is not None
+
+
+def continues_unit(book: Book, text: str) -> bool:
+    """Whether the line starts with an option, and so may belong to the unit above it."""
+    first = next(iter(_split_parts(book, text)), "")
+    return bool(book.option_names.find(first) or stem(first) in _FULL_COMMAND or _LEVEL.fullmatch(stem(first)))
+
+
 def read_line(book: Book, text: str) -> Line:
-    head, *options = split_parts(book, text) or [text]
-    if options and re.fullmatch(r"[x×]\s*\d+", options[0], re.I):
-        head = f"{head} {options.pop(0)}"
+    if (label := _CATEGORY_LABEL.match(text)) and any(_names_unit(book, p) for p in _split_parts(book, text)[1:2]):
+        text = text[label.end() :]
+    head, *rest = _split_parts(book, text) or [text]
+    if rest and re.fullmatch(r"[x×]\s*\d+", rest[0], re.I):
+        head = f"{head} {rest.pop(0)}"
     match = _COUNTS.fullmatch(head)
     assert match is not None  # its third group takes anything
     if match[1] and match[4]:
         raise InputError("it has two counts with an x; write copies, then models, as in '2x 10 Archers'")
-    times, number = (None if count is None else int(count) for count in (match[1] or match[4], match[2]))
-    if any(count is not None and not 1 <= count <= MAX_MODELS for count in (times, number)):
-        raise InputError(f"a count must be from 1 to {MAX_MODELS}")
-    return Line(match[3], times, number, options)
+    times, number = (None if n is None else _checked_count(int(n)) for n in (match[1] or match[4], match[2]))
+    figure = int(rest[0]) if rest and rest[0].isdecimal() else None
+    return Line(match[3], times, number, [part for part in rest if not re.fullmatch(_NUMBER, part)], figure)
 
 
 def read_options(book: Book, unit: Unit, typed: list[str]) -> tuple[str, ...]:
@@ -109,7 +142,7 @@ def read_options(book: Book, unit: Unit, typed: list[str]) -> tuple[str, ...]:
     names: list[str] = []
     command: list[str] = []
     for each in typed:
-        if stem(each) in ("fullcommand", "command", "fc", "commandgroup", "fullcommandgroup", "fullcmd"):
+        if stem(each) in _FULL_COMMAND:
             group = ["champion", "musician", "standard"]
             command = [name for name in group if name in unit.options] or group
         elif level := _LEVEL.fullmatch(stem(each)):
@@ -119,7 +152,7 @@ def read_options(book: Book, unit: Unit, typed: list[str]) -> tuple[str, ...]:
             names += ["extra level"] * extra
         elif name := book.option_names.find(each):
             names += [name] * (name not in unit.carries and name != "hand weapon")
-        elif book.unit_names.find(each.lstrip("0123456789x× ")):
+        elif _names_unit(book, each):
             raise InputError(f"{each!r} is a second unit; give each unit on its own")
         else:
             raise unknown(f"option of {unit.name}", each, [*unit.options, *["general"] * unit.is_character] or ["none"])

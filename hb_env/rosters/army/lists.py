@@ -7,7 +7,17 @@ from hb_env.errors import InputError, match_name
 from hb_env.files import read_text
 from hb_env.rosters.army.armies import Army, ArmyQuery, Entry, Wish, count_miniatures
 from hb_env.rosters.army.books import MOUNT, Book, Library
-from hb_env.rosters.army.lines import Line, Title, content_of, is_heading, read_line, read_options, read_title, split_parts
+from hb_env.rosters.army.lines import (
+    Line,
+    Title,
+    content_of,
+    continues_unit,
+    could_be_unit,
+    is_heading,
+    read_line,
+    read_options,
+    read_title,
+)
 from hb_env.rosters.army.schema import CATEGORIES, STYLES
 
 MAX_LINES = 1000
@@ -25,16 +35,17 @@ class ListFile:
         self.library, self.path = library, Path(path)
         self.title = Title()
         self._lines: list[tuple[int, int, str]] = []  # number, indentation and content
+        self._headings: list[tuple[int, str]] = []
         lines = read_text(self.path).splitlines()
         if len(lines) > MAX_LINES:
             raise InputError(f"{path}: longer than the limit of {MAX_LINES} lines")
         for number, raw in enumerate(lines, 1):
-            if len(raw.partition("# ")[0]) > MAX_LINE_LENGTH:
+            if len(raw) > MAX_LINE_LENGTH and not raw.startswith("# "):
                 raise InputError(f"{path}, line {number}: longer than the limit of {MAX_LINE_LENGTH} characters")
             text = content_of(raw)
             if is_heading(text):
-                continue
-            if not self._lines and not self.title.race and (title := read_title(library, text)):
+                self._headings.append((number, text))
+            elif not self._lines and not self.title.race and (title := read_title(library, text)):
                 self.title = title
             else:
                 self._lines.append((number, len(raw) - len(raw.lstrip()), text))
@@ -43,7 +54,9 @@ class ListFile:
         """The list as an army, legal or not. The race and points default to those of its title."""
         book = self._book(race)
         if points is None and (points := self.title.points) is None:
-            raise InputError(f"{self.path}: give the points, or start the list with a title such as 'Empire, 1500 points'")
+            raise InputError(
+                f"{self.path}: give the points, or start the list with a title such as 'Empire, 1500 points'"
+            )
         entries: list[Entry] = []
         self._read(book, lambda line: entries.extend(_entries(book, line, len(entries))))
         return Army(book.race, self.library.checked_points(points), tuple(entries))
@@ -57,7 +70,7 @@ class ListFile:
         def take(line: Line) -> None:
             name = None if book.unit_names.find(line.name) else book.option_names.find(line.name)
             if name in book.equipment and book.equipment[name].kind == MOUNT and not line.options:
-                mounts.append((name, (line.times or 1) * (line.number or 1)))
+                mounts.append((name, (line.times or 1) * (line.number or line.figure or 1)))
             else:
                 entries.extend(_entries(book, line, 0))
 
@@ -69,7 +82,9 @@ class ListFile:
 
     def _book(self, race: str | None) -> Book:
         if race is None and (race := self.title.race) is None:
-            raise InputError(f"{self.path}: give the race, or start the list with a title such as 'Empire, 1500 points'")
+            raise InputError(
+                f"{self.path}: give the race, or start the list with a title such as 'Empire, 1500 points'"
+            )
         book = self.library.book(race)
         if self.title.race not in (None, book.race):
             raise InputError(f"{self.path}: its title says {self.title.race}, not {book.race}")
@@ -77,6 +92,9 @@ class ListFile:
 
     def _read(self, book: Book, take: Callable[[Line], None]) -> None:
         """Passes each unit's line to `take`, and raises one error for the lines that cannot be read."""
+        for number, text in self._headings:
+            if unit := could_be_unit(book, text):
+                raise InputError(f"{self.path}, line {number}: write {unit!r} for the unit, or end a heading with ':'")
         errors: list[str] = []
         for number, text in self._joined(book):
             try:
@@ -94,9 +112,8 @@ class ListFile:
         joined: list[tuple[int, str]] = []
         unit_indent = 0
         for number, indent, text in self._lines:
-            parts = split_parts(book, text)
-            if joined and indent > unit_indent and parts and not book.unit_names.find(parts[0].lstrip("0123456789x× ")):
-                joined[-1] = (joined[-1][0], f"{joined[-1][1]}, {', '.join(parts)}")
+            if joined and indent > unit_indent and continues_unit(book, text):
+                joined[-1] = (joined[-1][0], f"{joined[-1][1]}, {text}")
             else:
                 joined.append((number, text))
                 unit_indent = indent

@@ -1,4 +1,4 @@
-"""What `Army-v0` shows: the query, then the opponent's army and the agent's, as padded slots of features from 0 to 1."""
+"""What `Army-v0` shows: the query, then the opponent's army and the agent's, as padded slots. All is from 0 to 1."""
 
 from functools import lru_cache
 

@@ -60,19 +60,19 @@ class Program:
         model = highspy.HighsLp()
         model.num_col_, model.num_row_ = len(self.prices), len(self._rows)
         model.col_cost_ = np.array(self.prices)
-        model.col_lower_, model.col_upper_, whole = zip(*self._columns, strict=True)
+        model.col_lower_, model.col_upper_, whole = map(list, zip(*self._columns, strict=True))
         model.integrality_ = [highspy.HighsVarType(int(each)) for each in whole]
-        model.row_lower_, model.row_upper_, starts = zip(*self._rows, strict=True)
+        model.row_lower_, model.row_upper_, starts = map(list, zip(*self._rows, strict=True))
         model.a_matrix_.format_ = highspy.MatrixFormat.kRowwise
         model.a_matrix_.start_ = [*starts, len(self._terms)]
-        model.a_matrix_.index_, model.a_matrix_.value_ = zip(*self._terms, strict=True)
-        solver = highspy.Highs()
+        model.a_matrix_.index_, model.a_matrix_.value_ = map(list, zip(*self._terms, strict=True))
+        solver = highspy.Highs()  # type: ignore[no-untyped-call]
         for name, value in _OPTIONS.items():
             solver.setOptionValue(name, value)
         solver.passModel(model)
         if solver.run() == highspy.HighsStatus.kError:
             # HiGHS refuses a thread count other than the one that this process first ran it with.
-            solver.setOptionValue("threads", 0)
+            highspy.Highs.resetGlobalScheduler(False)
             solver.run()
         solution = solver.getSolution()
         return [round(value) for value in solution.col_value] if solution.value_valid else None

@@ -39,7 +39,9 @@ def repair(library: Library, query: ArmyQuery, draft: Army, similarity: UnitSimi
     # Whom the draft calls general gives way to a wish, and is otherwise settled last.
     if any(GENERAL in wish.options for wish in query.wanted):
         leader = next(index for index, wish in wishes.items() if GENERAL in wish.options)
-        entries = [e if i == leader else replace(e, options=tuple(o.name for o in e.bought)) for i, e in enumerate(entries)]
+        entries = [
+            e if i == leader else replace(e, options=tuple(o.name for o in e.bought)) for i, e in enumerate(entries)
+        ]
     draft = Army(query.race, query.points, tuple(entries))
     faults = _faults(library, query, draft)
     if not faults:
@@ -67,7 +69,9 @@ def _check_wishes(library: Library, query: ArmyQuery) -> None:
         return
     least = [wish.smallest() for wish in query.wanted]
     # A wanted magic banner brings its standard.
-    least = [equip(e, [o.name for o in e.unit.options.values() if o.equipment.standard and _has_magic(e)]) for e in least]
+    least = [
+        equip(e, [o.name for o in e.unit.options.values() if o.equipment.standard and _has_magic(e)]) for e in least
+    ]
     fixable = {"units", *CATEGORIES} | ({"general"} if all(GENERAL not in e.options for e in least) else set())
     broken = [
         violation.message
@@ -109,7 +113,9 @@ def _blocked(query: ArmyQuery, causes: Sequence[str], lead: str) -> InputError:
     return InputError(f"no legal {query.race} army of {query.points} points{given}; {lead} {'; '.join(causes)}")
 
 
-def _solve(library: Library, query: ArmyQuery, candidates: Sequence[Candidate], reach: Reach) -> list[Entry | None] | None:
+def _solve(
+    library: Library, query: ArmyQuery, candidates: Sequence[Candidate], reach: Reach
+) -> list[Entry | None] | None:
     """What each candidate becomes in the nearest legal army; None if there is none within `reach`."""
     program = Program()
     choices = [Choice(program, query, candidate, wide=reach is not Reach.NEAR) for candidate in candidates]

@@ -72,7 +72,7 @@ class Effect(Checked):
     combat_result: Rating = 0
     wizard_level: Rating = 0
     dispel: Rating = 0
-    head_start: int = Field(0, ge=0, le=12)  # inches
+    head_start: int = Field(default=0, ge=0, le=12)  # inches
     strikes_first: bool = False
     strikes_last: bool = False
     stubborn: bool = False

@@ -73,7 +73,9 @@ class CaseIndex:
             (inner["wanted"], self._wanted(query) if query.wanted else 1.0),
         )
         similarity = weighted_mean(
-            (outer["army"], army), (outer["opponent"], self._opponent == query.opponent), (outer["outcome"], self._outcome)
+            (outer["army"], army),
+            (outer["opponent"], self._opponent == query.opponent),
+            (outer["outcome"], self._outcome),
         )
         # Past the points interval all sizes score 0, but the nearest still needs least repair.
         return Ranking(np.where(self._has_book, similarity, np.nan), -np.abs(self._points - float(query.points)))

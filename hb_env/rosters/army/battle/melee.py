@@ -8,6 +8,7 @@ from hb_env.rosters.army.battle.wounds import successes, to_hit_in_melee, unsave
 
 INITIATIVES = 11  # 0 to 10
 STEPS = 3 * INITIATIVES  # those who strike last, the rest, and those who strike first
+STRIKES_FIRST = 2 * INITIATIVES
 MOST_RANK_BONUS = 3
 COMMAND_RANGE = 12  # inches within which the general and the battle standard steady a troop
 
@@ -35,7 +36,10 @@ def _face_foes(troops: Row[Troop]) -> None:
 
 @kernel
 def _strike(dice: Dice, troop: Troop, attack: Attack, count: int, foe: Troop) -> None:
-    hits = successes(dice, count, to_hit_in_melee(attack.skill, foe.rider.skill))
+    needed = to_hit_in_melee(attack.skill, foe.rider.skill)
+    hits = successes(dice, count, needed)
+    if attack.step >= STRIKES_FIRST > foe.rider.step:  # only the one side strikes first: it rolls its misses again
+        hits += successes(dice, count - hits, needed)
     foe.pending += unsaved_wounds(dice, hits, attack.strength + (attack.charge_strength if troop.charged else 0), foe)
 
 
@@ -85,7 +89,11 @@ def combat_result(troops: Row[Troop], combat: int, side: int) -> int:
             score += troop.lost
         elif _fights_in(troop, combat, side):
             score += troop.combat_result + int(troop.battle_standard)
-            charged, standard, musician = charged or troop.charged, standard or troop.standard, musician or troop.musician
+            charged, standard, musician = (
+                charged or troop.charged,
+                standard or troop.standard,
+                musician or troop.musician,
+            )
     return 2 * (score + int(charged) + int(standard)) + int(musician)
 
 

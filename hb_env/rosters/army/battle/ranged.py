@@ -14,7 +14,9 @@ DISPEL_ON = 4
 
 
 @kernel
-def _best_target(dice: Dice, troops: Row[Troop], troop: Troop, reach: int, strength: int, blast: int, damage: int) -> int:
+def _best_target(
+    dice: Dice, troops: Row[Troop], troop: Troop, reach: int, strength: int, blast: int, damage: int
+) -> int:
     """The free foe in reach on which a hit destroys most points, give or take a half; NOBODY if there is none."""
     target, best = NOBODY, 0.0
     for index in range(len(troops)):

@@ -1,0 +1,65 @@
+"""Speed of army suggestions, of Army-v0 and of the battle model, on one core.
+
+python scripts/benchmarks/army.py
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+import typer
+
+from hb_env.rosters.army.battle.model import simulate
+from hb_env.rosters.army.domain import ArmyDomain, shipped_cases
+from hb_env.rosters.army.env import ArmyEnv
+from hb_env.rosters.army.lists import make_query
+from hb_env.rosters.cbr.cycle import Reasoner
+
+CASES = 10_000
+
+
+def main(repeats: int = 300, cpu: bool = typer.Option(False, help="Count CPU time, on a busy machine.")) -> None:
+    clock = time.process_time if cpu else time.perf_counter
+
+    def seconds(work: Callable[[], object], times: int = repeats) -> list[float]:
+        taken = []
+        for _ in range(times):
+            start = clock()
+            work()
+            taken.append(clock() - start)
+        return taken
+
+    rng, domain, shipped = np.random.default_rng(0), ArmyDomain(), shipped_cases()
+    races = list(domain.library.books)
+    cases = [shipped[n % len(shipped)] for n in range(CASES)]
+    cases = [replace(case, query=case.query | {"points": int(rng.integers(1000, 4001))}) for case in cases]
+    reasoner = Reasoner(domain, cases)
+
+    def suggest() -> None:
+        race, opponent = rng.choice(races, 2)
+        core = [name for name, unit in domain.library.book(race).units.items() if unit.category == "core"]
+        wanted = rng.choice(core, rng.integers(2))
+        reasoner.suggest(make_query(domain.library, race, opponent, int(rng.integers(1000, 4001)), wanted=wanted))
+
+    print(f"first suggestion from {CASES:,} cases, which indexes them: {seconds(suggest, 1)[0] * 1000:.0f} ms")
+    taken = np.array(seconds(suggest)) * 1000
+    print(f"later suggestions: median {np.median(taken):.0f} ms, slowest {taken.max():.0f} ms")
+
+    env = ArmyEnv()
+    env.reset(seed=0, options={"points": 2500})
+    army, opponent = env.current().suggestion.roster, env.current().opponent
+    simulate(army, opponent, 1)
+    print(
+        f"battles of 2500 points: {1000 / np.mean(seconds(lambda: simulate(army, opponent, 1000), 10)):,.0f} a second"
+    )
+
+    def episode() -> None:
+        env.reset()
+        env.step(rng.integers(env.action_space.nvec))
+
+    print(f"episodes with random actions, from a new environment: {1 / np.mean(seconds(episode)):.0f} a second")
+
+
+if __name__ == "__main__":
+    typer.run(main)
