@@ -7,7 +7,7 @@
 Run the first two again after a change to the books or to the battle model. They overwrite files in configs/army/.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -57,9 +57,11 @@ def mutated(query: ArmyQuery, army: Army, rng: np.random.Generator) -> Army:
     return domain.repair(query, draft).roster
 
 
-def search(query: ArmyQuery, rivals: Sequence[Army], steps: int, rng: np.random.Generator) -> Army:
-    """Hill climbing from a random army. A challenger must also win a second, fresh comparison."""
-    best = random_army(domain, query, rng)
+def search(
+    query: ArmyQuery, rivals: Sequence[Army], steps: int, rng: np.random.Generator, start: Army | None = None
+) -> Army:
+    """Hill climbing from `start`, or from a random army. A challenger must also win a second, fresh comparison."""
+    best = start or random_army(domain, query, rng)
     best_fitness = fitness(best, rivals, rng)
     for _ in range(steps):
         challenger = mutated(query, best, rng)
@@ -102,18 +104,26 @@ def cases(steps: int = 400, seed: int = 1) -> None:
     write_cases(SHIPPED_CASES, DOMAIN, source, found)
 
 
+def challengers(army: Army, steps: int, rng: np.random.Generator) -> Iterator[Army]:
+    """The shipped army of its size that does best against `army`, then armies found by search against it."""
+    peers = [army_from_json(domain.library, c.roster) for c in shipped_cases() if c.query["points"] == army.points]
+    peers.sort(key=lambda peer: -fitness(peer, [army] * 10, rng))
+    yield peers[0]
+    for peer in peers:
+        yield search(ArmyQuery(peer.race, army.race, army.points), [army] * 4, steps, rng, start=peer)
+
+
 @app.command()
-def counters(steps: int = 200, seed: int = 2) -> None:
-    rng, races = np.random.default_rng(seed), list(domain.library.books)
-    beaten = 0
+def counters(steps: int = 300, seed: int = 2) -> None:
+    rng, beaten = np.random.default_rng(seed), 0
     with progress_bar() as bar:
         for case in bar.track(shipped_cases()):
             army = army_from_json(domain.library, case.roster)
-            for race in races * ATTEMPTS:
-                counter = search(ArmyQuery(race, army.race, army.points), [army] * 3, steps, rng)
-                if simulate(counter, army, 1000, int(rng.integers(2**62))).mean() > CLEAR_WIN:
-                    beaten += 1
-                    break
+            results = (simulate(each, army, 1000, int(rng.integers(2**62))) for each in challengers(army, steps, rng))
+            if any(result.mean() > CLEAR_WIN for result in results):
+                beaten += 1
+            else:
+                print(f"nothing found beats {case.id}")
     print(f"{beaten} of the {len(shipped_cases())} shipped armies lose clearly to another army of their size")
 
 

@@ -32,24 +32,30 @@ def cbr_seed(env: RosterEnv[Any, Any], observation: Observation, rng: np.random.
 class Search:
     """Hill climbing over actions. It judges candidates with dice of its own, never those of the reward."""
 
-    rounds: int = 6
-    candidates: int = 6  # new actions a round
-    edits: int = 2  # slots changed in each
+    candidates: int = 60  # actions tried
+    edits: int = 2  # slots changed in each, at most
+    repeats: int = 4  # times that a promising candidate is judged again before it takes over
 
     def action(self, env: RosterEnv[Any, Any], rng: np.random.Generator) -> Action:
         """The best action found for the episode under way."""
+
+        def worth(roster: Any, times: int) -> float:
+            return float(env.judge([env.trial(roster, rng) for _ in range(times)]).mean())
+
         sizes = env.action_space.nvec
         best = np.zeros(len(sizes), np.int64)
         best_roster = env.propose(best).roster
-        for _ in range(self.rounds):
-            actions = np.tile(best, (self.candidates + 1, 1))
-            for action in actions[1:]:
-                slots = rng.choice(len(sizes), self.edits, replace=False)
-                action[slots] = rng.integers(sizes[slots])
-            rosters = [best_roster, *(env.propose(action).roster for action in actions[1:])]
-            # The holder is judged afresh, so that one lucky result does not keep it in place.
-            winner = int(np.argmax(env.judge([env.trial(roster, rng) for roster in rosters])))
-            best, best_roster = actions[winner], rosters[winner]
+        best_worth = worth(best_roster, self.repeats)
+        for _ in range(self.candidates):
+            action = best.copy()
+            slots = rng.integers(len(sizes), size=self.edits)
+            action[slots] = rng.integers(sizes[slots])
+            roster = env.propose(action).roster
+            if roster == best_roster or worth(roster, 1) < best_worth:
+                continue
+            if (confirmed := worth(roster, self.repeats)) > best_worth:
+                # Judged once more, so that the luck that won it the place does not also defend it.
+                best, best_roster, best_worth = action, roster, (confirmed + worth(roster, self.repeats)) / 2
         return best
 
     def __call__(self, env: RosterEnv[Any, Any], observation: Observation, rng: np.random.Generator) -> Any:

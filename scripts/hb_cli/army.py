@@ -176,11 +176,13 @@ def simulate(
         _report_check(library, rivals[0], as_json, only_faults=True)
     tally = _tally(army, rivals, battles, seed)
     outcome = Outcome.of((tally["wins"] - tally["losses"]) / sum(tally.values()))
-    if not dry_run:
-        case = base.record(case.id, outcome, simulated=True)
+    report = {**tally, "estimate": outcome}
     if not as_json:
         print(f"{summary(case)}: {tally['wins']} wins, {tally['draws']} draws, {tally['losses']} losses: a {outcome}.")
-    report_result(case, as_json, {**tally, "estimate": outcome})
+    if not dry_run:
+        report_result(base.record(case.id, outcome, simulated=True), as_json, report)
+    elif as_json:
+        print_json(asdict(case) | report)
 
 
 def _tally(army: "Army", rivals: "list[Army]", battles: int, seed: int) -> dict[str, int]:

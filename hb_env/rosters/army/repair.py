@@ -18,7 +18,7 @@ from hb_env.rosters.army.similarity import UnitSimilarity
 from hb_env.rosters.cbr.cycle import Adapted
 
 # Prices, in the units of distance.py.
-OFF_STYLE = 3.0  # each point by which the style's share is missed
+OFF_STYLE = 6.0  # each point by which the style's share is missed
 UNSPENT = 20.0  # each point left over, where the limit cannot be reached
 MISSED_POINT, MISSED_UNIT = 1e3, 1e6  # minimums, when looking for what blocks a query
 

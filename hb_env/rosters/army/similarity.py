@@ -1,7 +1,7 @@
 """How alike two units are, and how well a case answers a query."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -46,22 +46,26 @@ class UnitSimilarity:
         return sorted(others, key=lambda other: -self(unit, other))
 
 
+@contextmanager
+def _naming(case: Case) -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, ValueError) as error:
+        raise InputError(f"case {case.id} is not an army case: {error!r}") from None
+
+
 class CaseIndex:
     """The cases' features as arrays. Call it with a query to compare that with all of them."""
 
     def __init__(self, library: Library, cases: Sequence[Case]) -> None:
         self._settings = library.settings.case_similarity
         self._outcome = outcome_scores(cases)
-        # For each race and unit name: the case, size and options of every entry that fields it.
-        self._fielded: dict[tuple[str, str], list[tuple[int, int, list[str]]]] = defaultdict(list)
+        self._cases = list(cases)
+        self._entries: dict[Unit, list[tuple[int, int, list[str]]]] = {}
         rows = []
-        for row, case in enumerate(cases):
-            try:
+        for case in cases:
+            with _naming(case):
                 rows.append((str(case.query["race"]), str(case.query["opponent"]), int(case.query["points"])))
-                for unit in case.roster["units"]:
-                    self._fielded[case.query["race"], unit["name"]].append((row, int(unit["models"]), unit["options"]))
-            except (KeyError, TypeError, ValueError) as error:
-                raise InputError(f"case {case.id} is not an army case: {error!r}") from None
         self._race, self._opponent, self._points = (np.array(column) for column in zip(*rows, strict=True))
         self._has_book = np.isin(self._race, list(library.books))
 
@@ -80,12 +84,24 @@ class CaseIndex:
         # Past the points interval all sizes score 0, but the nearest still needs least repair.
         return Ranking(np.where(self._has_book, similarity, np.nan), -np.abs(self._points - float(query.points)))
 
+    def _fielded(self, unit: Unit) -> list[tuple[int, int, list[str]]]:
+        """The case, size and options of every entry that fields `unit`."""
+        if unit not in self._entries:
+            found = []
+            for row in np.flatnonzero(self._race == unit.race).tolist():
+                with _naming(case := self._cases[row]):
+                    found += [
+                        (row, int(e["models"]), e["options"]) for e in case.roster["units"] if e["name"] == unit.name
+                    ]
+            self._entries[unit] = found
+        return self._entries[unit]
+
     def _wanted(self, query: ArmyQuery) -> Scores:
         """The mean of the share of wishes found, and of the found ones' similarity in size and any equipment asked."""
         found, size, equipped, equipment = np.zeros((4, len(self._race)))
         taken: dict[Unit, np.ndarray[Any, Any]] = {}
         for wish in query.wanted:
-            fielded = self._fielded.get((query.race, wish.unit.name), [])
+            fielded = self._fielded(wish.unit)
             if not fielded:
                 continue
             rows, models, options = zip(*fielded, strict=True)

@@ -119,6 +119,7 @@ def test_wanted_units_are_fielded_as_asked(suggest):
     ("race", "style", "least"),
     [
         ("Empire", "cavalry", 0.4),
+        ("Dwarfs", "magic", 0.2),
         ("Dwarfs", "artillery", 0.2),
         ("High Elves", "magic", 0.2),
         ("Empire", "infantry", 0.6),
