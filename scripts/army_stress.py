@@ -37,7 +37,10 @@ def draw_query(stored: Sequence[Case], rng: np.random.Generator) -> ArmyQuery:
     if chance < 0.05:
         large = [case for case in stored if case.query["race"] == race and case.query["points"] >= points]
         armies = [army_from_json(library, large[each].roster) for each in rng.choice(len(large), 2, replace=False)]
-        return ArmyQuery(race, opponent, points, (), count_miniatures(e for a in armies for e in a.entries), style)
+        # With a plain hero, since the only character of two large armies may be too dear to lead a small one.
+        hero = next(Entry(unit, 1) for unit in library.book(race).units.values() if unit.category == "hero")
+        owned = count_miniatures([hero, *(entry for army in armies for entry in army.entries)])
+        return ArmyQuery(race, opponent, points, (), owned, style)
     wanted: tuple[Wish, ...] = ()
     if chance < 0.35:
         # At most three different units, of a twelfth of the points each: such wishes can always be granted.

@@ -13,7 +13,7 @@ from hb_env.rosters.army.domain import ArmyDomain
 from hb_env.rosters.army.naive import recast
 from hb_env.rosters.army.schema import CATEGORIES
 
-SLOTS = 24
+SLOTS = 32
 RESIZE = 0.3  # the share of a unit's models that one edit adds or removes
 
 

@@ -34,7 +34,7 @@ MOST_REMEMBERED = 2048
 class ArmyEnv(RosterEnv[ArmyQuery, Army]):
     """Edit a suggested army in one step; the reward is its mean result against an opponent from a pool.
 
-    Observation: float32 `Box`, named by `feature_names`. Action: one `Edit` for each of 24 slots; all zeros keeps
+    Observation: float32 `Box`, named by `feature_names`. Action: one `Edit` for each of 32 slots; all zeros keeps
     the suggestion. `query` fixes any of race, opponent and points for every episode, and `reset(options=...)`
     for one.
     """
