@@ -1,0 +1,52 @@
+"""Adrenaline: fill the recipient's pools."""
+
+from hb_env.components.base import Component, Context
+from hb_env.components.scene import Scene, Side, as_score
+from hb_env.components.values import Amount
+from hb_env.engine.adrenaline import gain_adrenaline
+from hb_env.engine.geometry import heroes_of
+from hb_env.engine.state import Hero, Match, Use
+from hb_env.engine.tables import Part
+from hb_env.engine.terms import SLOTS, Channel
+from hb_env.jit.compile import kernel
+from hb_env.jit.lanes import lanes, least, spread
+from hb_env.jit.records import Lanes
+
+_STRIKE_WORTH = 4.0
+"""In health, for each pool that takes it."""
+
+
+class Adrenaline(Component):
+    """Adds strikes to each adrenaline pool."""
+
+    tag = "adrenaline"
+    channel = Channel.RESOURCES
+    large = 6
+    amount: Amount
+
+    def pack(self, context: Context) -> dict[str, float]:
+        return {"amount": context.value(self.amount)}
+
+    def phrase(self) -> str:
+        return f"gives {self.amount} strikes of adrenaline"
+
+
+@kernel
+def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
+    gain_adrenaline(recipient, part.amount * use.times)
+
+
+@kernel
+def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
+    """Strikes that fit into the pools, while there is a foe to spend them on."""
+    a, b, c, d = heroes_of(match, side.team)
+    gained = spread(0.0)
+    for slot in range(SLOTS):
+        room = lanes(_room(a, slot), _room(b, slot), _room(c, slot), _room(d, slot))
+        gained += least(scene.times * part.amount, room)
+    return as_score(gained * _STRIKE_WORTH * side.engaged)
+
+
+@kernel
+def _room(hero: Hero, slot: int) -> float:
+    return hero.kit.slots[slot].adrenaline - hero.adrenaline[slot]

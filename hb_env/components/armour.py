@@ -1,0 +1,46 @@
+"""Armour: raise or lower the bearer's armour."""
+
+from typing import Annotated
+
+from hb_env.components.base import Context, Signed
+from hb_env.components.scene import Scene, Side, as_score, counted_s
+from hb_env.components.values import Scale, scaled
+from hb_env.engine.state import Hero, Match, Use
+from hb_env.engine.tables import Part
+from hb_env.engine.terms import Channel
+from hb_env.engine.vitals import (
+    armour_factor,
+)
+from hb_env.jit.compile import kernel
+from hb_env.jit.records import Lanes
+
+
+class Armour(Signed):
+    """Adds armour, or takes it away if negative."""
+
+    tag = "armour"
+    channel = Channel.PROTECTION
+    harm_channel = Channel.DAMAGE
+    large = 40
+    amount: Annotated[Scale, scaled(-200, 200)]
+
+    def signed(self) -> Scale:
+        return self.amount
+
+    def pack(self, context: Context) -> dict[str, float]:
+        return {"amount": context.value(self.amount)}
+
+    def phrase(self) -> str:
+        return f"{'+' * self.is_helpful()}{self.amount} armour"
+
+
+@kernel
+def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
+    recipient.traits.armour += part.amount * use.times
+
+
+@kernel
+def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
+    """The change in the damage that is coming in."""
+    change = abs(1.0 - armour_factor(0.0, part.amount))
+    return as_score(scene.times * side.incoming * side.urgency * (change * counted_s(part.duration_s)))

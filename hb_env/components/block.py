@@ -1,0 +1,54 @@
+"""Block: a chance to stop attacks or spells."""
+
+from enum import auto
+from typing import Annotated
+
+from hb_env.components.base import Context, Lasting
+from hb_env.components.scene import ATTACKS_PER_S, Scene, Side
+from hb_env.components.values import Percent, member_of
+from hb_env.engine.state import Hero, Match, Use
+from hb_env.engine.tables import Part
+from hb_env.engine.terms import Channel, Term
+from hb_env.jit.compile import kernel
+from hb_env.jit.lanes import unit
+from hb_env.jit.records import Lanes
+
+
+class Blocked(Term):
+    ATTACK = auto()
+    ATTACK_SKILL = auto()
+    SPELL = auto()
+
+
+class Block(Lasting):
+    """A chance to block every `attack`, only an `attack_skill`, or a foe's `spell`. Each block rolls on its own."""
+
+    tag = "block"
+    channel = Channel.PROTECTION
+    against: Annotated[Blocked, member_of(Blocked)] = Blocked.ATTACK
+    chance: Percent
+
+    def pack(self, context: Context) -> dict[str, float]:
+        return {"option": self.against, "amount": context.value(self.chance) / 100}
+
+    def phrase(self) -> str:
+        return f"{self.chance}% to block {self.against.label.replace('_', ' ')}s"
+
+
+@kernel
+def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
+    traits, passes = recipient.traits, 1.0 - part.amount
+    if part.option == Blocked.SPELL:
+        traits.spell_unblocked *= passes
+        return
+    traits.skill_unblocked *= passes
+    if part.option == Blocked.ATTACK:
+        traits.attack_unblocked *= passes
+
+
+@kernel
+def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
+    """`(p × d / 1.5) × (p × n) / 2` for chance p, duration d, and n foes attacking the recipient or casting at it."""
+    foes = side.casters if part.option == Blocked.SPELL else side.attackers
+    duration_s = part.duration_s if part.uses == 0 else min(part.duration_s, float(part.uses) / ATTACKS_PER_S)
+    return unit(foes * (part.amount * duration_s * ATTACKS_PER_S * part.amount / 2.0))

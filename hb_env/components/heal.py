@@ -1,0 +1,49 @@
+"""Heal: restore health to the recipient."""
+
+from hb_env.components.base import Component, Context
+from hb_env.components.scene import Scene, Side, as_score
+from hb_env.components.values import Amount
+from hb_env.engine.state import Hero, Match, Use
+from hb_env.engine.tables import Part
+from hb_env.engine.terms import Channel
+from hb_env.engine.vitals import restore_health
+from hb_env.jit.compile import kernel
+from hb_env.jit.lanes import least, spread
+from hb_env.jit.records import Lanes
+
+_RESCUE_WORTH = 60.0
+_DANGER_S = 3.0
+"""A hero that would die within this time is rescued by a heal that lets it outlast it."""
+
+
+class Heal(Component):
+    """Restores health."""
+
+    tag = "heal"
+    channel = Channel.HEALING
+    large = 200
+    amount: Amount
+
+    def pack(self, context: Context) -> dict[str, float]:
+        return {"amount": context.value(self.amount)}
+
+    def phrase(self) -> str:
+        return f"heals {self.amount}"
+
+
+@kernel
+def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
+    caster = match.heroes[use.caster]
+    wasted = restore_health(caster, recipient, part.amount * use.times)
+    if not part.is_deferred:
+        caster.tally.wasted_healing += wasted
+
+
+@kernel
+def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
+    """Healing that is not wasted, worth more the closer the recipient is to death."""
+    coming = side.incoming * _DANGER_S
+    wound = side.max_health - side.health + (coming if part.is_deferred else spread(0.0))
+    healed = least(scene.times * part.amount * side.healing_taken, wound)
+    rescue = (side.health <= coming) * (side.health + healed > coming)
+    return as_score(healed * side.urgency + rescue * _RESCUE_WORTH)

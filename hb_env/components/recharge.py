@@ -1,0 +1,49 @@
+"""Recharge: make the skill that holds it ready sooner."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from hb_env.components.base import Component, Context, Place
+from hb_env.components.scene import Scene, Side, as_score
+from hb_env.components.values import Percent
+from hb_env.engine.state import Hero, Match, Use
+from hb_env.engine.tables import Part
+from hb_env.engine.terms import Channel, Recipient
+from hb_env.jit.compile import kernel
+from hb_env.jit.records import Lanes
+
+_SECOND_WORTH = 1.0
+
+
+class Recharge(Component):
+    """Takes a percentage off this skill's own recharge. Give it `on="caster"`."""
+
+    tag = "recharge"
+    channel = Channel.RESOURCES
+    stands_in = Place.IMPACT
+    large = 2
+    percent: Percent
+
+    @model_validator(mode="after")
+    def _is_for_the_caster(self) -> Self:
+        if self.on != Recipient.CASTER:
+            raise ValueError('needs on="caster"')
+        return self
+
+    def pack(self, context: Context) -> dict[str, float]:
+        return {"amount": context.value(self.percent) / 100}
+
+    def phrase(self) -> str:
+        return f"recharges {self.percent}% sooner"
+
+
+@kernel
+def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
+    recipient.ready_at[use.slot] -= recipient.kit.slots[use.slot].recharge_s * part.amount
+
+
+@kernel
+def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
+    """The seconds saved."""
+    return as_score(match.heroes[scene.caster].kit.slots[scene.slot].recharge_s * part.amount * _SECOND_WORTH)

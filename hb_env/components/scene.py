@@ -1,0 +1,129 @@
+"""What scores read: the match laid out by team, so that one score rates all four heroes of a side at once."""
+
+from typing import Annotated
+
+from hb_env.engine.terms import CONDITIONS, HEROES, TEAM_SIZE
+from hb_env.jit.compile import kernel
+from hb_env.jit.lanes import least, unit
+from hb_env.jit.records import Lanes, Row, Wide, f32, i8, i32, record
+
+FULL_SCORE = 300.0
+"""Scores are reckoned in health, weighed by urgency; this much of it scores 1."""
+HORIZON_S = 8.0
+"""How far ahead a lasting effect is counted."""
+KILL_WORTH = 150.0
+ENERGY_WORTH = 8.0
+"""In health, to a hero that has none."""
+TYPICAL_SPELL_DAMAGE = 60.0
+TYPICAL_SPELL_COST = 8.0
+SPELLS_PER_S = 0.4
+ATTACKS_PER_S = 1 / 1.5
+
+
+@record
+class Words:
+    of: Annotated[Row[i32], TEAM_SIZE]
+
+
+@record
+class Side:
+    """One team. Each field has a lane for each hero."""
+
+    alive: Lanes
+    x: Lanes
+    y: Lanes
+    health: Lanes
+    max_health: Lanes
+    urgency: Lanes
+    """How much a point of its health matters: 0.5 when it is whole, 1.5 at death's door."""
+    healing_taken: Lanes
+    pips: Lanes
+    degeneration: Lanes
+    energy: Lanes
+    max_energy: Lanes
+    speed: Lanes
+    busy_s: Lanes
+    spell_factor: Lanes
+    damage_dealt: Lanes
+    damage_taken: Lanes
+    reduction: Lanes
+    cap: Lanes
+    attack_unblocked: Lanes
+    skill_unblocked: Lanes
+    spell_unblocked: Lanes
+    weapon_hit: Lanes
+    """The mean damage of its weapon against a caster's armour."""
+    weapon_dps: Lanes
+    spell_share: Lanes
+    conditions: Lanes
+    hexes: Lanes
+    enchantments: Lanes
+    engaged: Lanes
+    """1 with a foe in casting range, falling to 0 at twice that."""
+    attackers: Lanes
+    """How many foes attack it, and `casters` how many are casting at it."""
+    casters: Lanes
+    incoming: Lanes
+    """The damage per second that those stand for."""
+    condition_until: Annotated[Row[Lanes], CONDITIONS]
+    status: Words
+    buffs: Annotated[Row[Words], 2]
+    """For each team, a bit for each of its skills (`Slot.twin`) whose buff is up and not about to run out."""
+    team: i32
+
+
+@record
+class Gaps:
+    """One hero's distances."""
+
+    to: Annotated[Row[Lanes], 2]
+
+
+@record
+class Scene:
+    sides: Annotated[Row[Side], 2]
+    gaps: Annotated[Row[Gaps], HEROES]
+    # The skill being scored:
+    times: Lanes
+    """The count that multiplies amounts."""
+    is_caster: Lanes
+    """1 in the caster's lane."""
+    cost: f32
+    delay_s: f32
+    """Until it would take effect."""
+    caster: i8
+    team: i8
+    lane: i8
+    slot: i8
+
+
+@kernel
+def as_score(health: Wide) -> Lanes:
+    return unit(health * (1.0 / FULL_SCORE))
+
+
+@kernel
+def counted_s(duration_s: float) -> float:
+    return min(duration_s, HORIZON_S)
+
+
+@kernel
+def harm_worth(side: Side, damage: Lanes) -> Lanes:
+    """Damage past the kill counts for nothing, and the kill for much."""
+    return least(damage, side.health) * side.urgency + (damage >= side.health) * KILL_WORTH
+
+
+@kernel
+def hits_per_s(side: Side) -> Lanes:
+    return side.attackers * ATTACKS_PER_S + side.casters * SPELLS_PER_S
+
+
+@kernel
+def energy_need(side: Side) -> Lanes:
+    """What a point of energy is worth to each hero, in health."""
+    return ENERGY_WORTH * (1.0 - 0.75 * side.energy / side.max_energy)
+
+
+@kernel
+def energy_after_cost(scene: Scene, side: Side) -> Lanes:
+    return side.energy - scene.is_caster * (scene.cost if side.team == scene.team else 0.0)

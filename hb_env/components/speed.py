@@ -1,0 +1,57 @@
+"""Speed: make the bearer run faster or slower."""
+
+from typing import Annotated
+
+from hb_env.components.base import Context, Signed
+from hb_env.components.scene import Scene, Side, as_score, counted_s
+from hb_env.components.values import Scale, scaled
+from hb_env.engine.state import Hero, Match, Use
+from hb_env.engine.tables import Part
+from hb_env.engine.terms import Channel, Status
+from hb_env.engine.traits import change_speed
+from hb_env.jit.compile import kernel
+from hb_env.jit.lanes import has_bits, least, most
+from hb_env.jit.records import Lanes
+
+_SECOND_WORTH = 16.0
+"""Of a second's running, gained or denied."""
+
+
+class Speed(Signed):
+    """Changes running speed by a percentage."""
+
+    tag = "speed"
+    channel = Channel.MOBILITY
+    harm_channel = Channel.CONTROL
+    large = 0.66
+    percent: Annotated[Scale, scaled(-100, 200)]
+
+    def signed(self) -> Scale:
+        return self.percent
+
+    def pack(self, context: Context) -> dict[str, float]:
+        return {"amount": context.value(self.percent) / 100}
+
+    def phrase(self) -> str:
+        return f"{'+' * self.is_helpful()}{self.percent}% running speed"
+
+
+@kernel
+def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
+    change_speed(recipient.traits, max(1.0 + part.amount * use.times, 0.0))
+
+
+@kernel
+def slowing_worth(side: Side, factor: float) -> Lanes:
+    """For each second. It hurts those that run, those that must close in, and those that will want to flee."""
+    need = most(has_bits(side.status.of, Status.MOVING | Status.MELEE), side.urgency - 0.5)
+    return _SECOND_WORTH * need * most(side.speed - factor, 0.0)
+
+
+@kernel
+def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
+    """The running gained by a hero on the move, or denied to one that needs it."""
+    if part.amount < 0.0:
+        return as_score(slowing_worth(side, 1.0 + part.amount) * counted_s(part.duration_s))
+    gain = most(least(side.speed * (1.0 + part.amount), max(match.rules.fastest, 1.0 + part.amount)) - side.speed, 0.0)
+    return as_score(gain * has_bits(side.status.of, Status.MOVING) * (_SECOND_WORTH * counted_s(part.duration_s)))

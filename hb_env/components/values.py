@@ -1,0 +1,68 @@
+"""The kinds of value that a component's XML attributes take."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BeforeValidator, PlainValidator
+
+from hb_env.engine.terms import Term
+from hb_env.errors import match_name
+
+TOP_RANK = 15
+T = TypeVar("T", bound=Term)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A constant (`8`), a line from rank 0 to rank 15 (`5..50`), or a table by rank (`5 5 6 6 7`)."""
+
+    values: tuple[float, ...]
+    is_line: bool = False
+
+    def at(self, rank: int) -> float:
+        if not self.is_line:
+            return self.values[min(rank, len(self.values) - 1)]
+        low, high = self.values
+        return math.floor(low + (high - low) * rank / TOP_RANK + 0.5)
+
+    def __str__(self) -> str:
+        ends = dict.fromkeys((self.values[0], self.values[-1]))
+        return "..".join(f"{value:g}" for value in ends)
+
+
+def scaled(low: float, high: float) -> PlainValidator:
+    def read(text: object) -> Scale:
+        is_line = ".." in str(text)
+        words = str(text).split("..") if is_line else str(text).split()
+        try:
+            values = tuple(float(word) for word in words)
+        except ValueError:
+            values = ()
+        if not 0 < len(values) <= TOP_RANK + 1 or (is_line and len(values) != 2) or "..." in str(text):
+            raise ValueError(
+                f"{str(text)[:40]!r} is not a number (0.5), a range (5..50) or up to {TOP_RANK + 1} numbers by rank (5 6 7)"
+            )
+        if not all(low <= value <= high for value in values):
+            raise ValueError(f"must be from {low:g} to {high:g}, not {str(text)[:40]!r}")
+        return Scale(values, is_line)
+
+    return PlainValidator(read)
+
+
+def one_of(*choices: str) -> BeforeValidator:
+    return BeforeValidator(lambda text: match_name("value", str(text), choices))
+
+
+def member_of(terms: type[T], *excluded: T) -> PlainValidator:
+    by_label = {term.label: term for term in terms if term not in excluded}
+
+    def read(text: Any) -> T:
+        return by_label[match_name("value", str(text), by_label)]
+
+    return PlainValidator(read)
+
+
+Amount = Annotated[Scale, scaled(0, 10_000)]
+Duration = Annotated[Scale, scaled(0, 600)]
+Percent = Annotated[Scale, scaled(0, 100)]

@@ -1,0 +1,56 @@
+"""Weapon attacks: missing, blocking, critical hits, and what a hit sets off."""
+
+from hb_env.engine.activity import interrupt, status_of
+from hb_env.engine.adrenaline import gain_adrenaline
+from hb_env.engine.dice import below, happens
+from hb_env.engine.effects import notify
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.tables import Rules
+from hb_env.engine.terms import NOBODY, Event, Status
+from hb_env.engine.vitals import armour_factor, deal_damage, enter_combat
+from hb_env.jit.compile import kernel
+
+
+@kernel
+def miss_chance(rules: Rules, hero: Hero) -> float:
+    return rules.blind_miss if hero.traits.status & Status.BLIND else 0.0
+
+
+@kernel
+def weapon_factor(rules: Rules, hero: Hero) -> float:
+    return rules.weakness_damage if hero.traits.status & Status.WEAKNESS else 1.0
+
+
+@kernel
+def attack_lands(match: Match, hero: Hero, foe: Hero, slot: int) -> bool:
+    """Rolls for a plain attack, or for the attack skill in `slot`."""
+    enter_combat(match, hero, foe)
+    notify(match, hero, Event.ATTACK, foe.index, hero.index, slot, 0.0)
+    if happens(match.dice, miss_chance(match.rules, hero)):
+        return False
+    # One roll against the product has the same odds as a roll for each block.
+    if not happens(match.dice, 1.0 - (foe.traits.attack_unblocked if slot == NOBODY else foe.traits.skill_unblocked)):
+        return True
+    notify(match, foe, Event.BLOCK, hero.index, hero.index, slot, 0.0)
+    if slot != NOBODY:
+        notify(match, foe, Event.BLOCK_SKILL, hero.index, hero.index, slot, 0.0)
+    return False
+
+
+@kernel
+def _roll_weapon(match: Match, hero: Hero, foe: Hero) -> float:
+    kit = hero.kit
+    if happens(match.dice, kit.critical_chance) and not foe.traits.status & Status.HARDENED:
+        return float(kit.top_damage) * match.rules.critical_damage
+    return float(kit.least_damage + below(match.dice, kit.top_damage - kit.least_damage + 1))
+
+
+@kernel
+def land_hit(match: Match, hero: Hero, foe: Hero, slot: int, bonus_damage: float) -> None:
+    armour = foe.traits.armour * (1.0 if slot == NOBODY else 1.0 - hero.kit.penetration)
+    damage = _roll_weapon(match, hero, foe) * weapon_factor(match.rules, hero) * armour_factor(hero.kit.strike, armour)
+    deal_damage(match, hero, foe, damage + bonus_damage)
+    gain_adrenaline(hero, match.rules.strikes_per_hit)
+    notify(match, hero, Event.HIT, foe.index, hero.index, slot, damage + bonus_damage)
+    if foe.traits.status & Status.DAZED and status_of(foe) & Status.CASTING_SPELL:
+        interrupt(match, foe)

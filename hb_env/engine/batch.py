@@ -1,0 +1,87 @@
+"""The engine's entry points. Each works on matches `first` to `end`, so that threads can share a batch."""
+
+from hb_env.engine.dice import derive
+from hb_env.engine.geometry import facing
+from hb_env.engine.orders import give_order, order_walk, takes_orders
+from hb_env.engine.rewards import standing
+from hb_env.engine.start import start_match
+from hb_env.engine.state import Match
+from hb_env.engine.tables import Arena, Impact, Kit, Lineup, Setup
+from hb_env.engine.terms import ACTIONS, HEROES, Walk
+from hb_env.engine.tick import run_step
+from hb_env.jit.compile import entry, kernel
+from hb_env.jit.records import Row, f32, i8, i64, record
+
+
+@record
+class Point:
+    x: f32
+    y: f32
+
+
+@kernel
+def _are_actions(actions: Row[i64]) -> bool:
+    faults = 0
+    for action in actions:
+        faults += (action < 0) | (action >= ACTIONS)
+    return faults == 0
+
+
+@entry
+def step_matches(
+    first: int,
+    end: int,
+    matches: Row[Match],
+    impacts: Row[Impact],
+    actions: Row[i64],
+    reward: int,
+    rewards: Row[f32],
+    done: Row[bool],
+    outcomes: Row[i8],
+) -> bool:
+    """Returns False, having changed nothing, if any action of the whole batch is out of range."""
+    if not _are_actions(actions):
+        return False
+    for number in range(first, end):
+        match = matches[number]
+        before = standing(match, reward)
+        if not match.is_over:
+            for hero in match.heroes:
+                give_order(match, hero, actions[number * HEROES + hero.index])
+            run_step(match, impacts)
+        gain = standing(match, reward) - before
+        for hero in match.heroes:
+            rewards[number * HEROES + hero.index] = gain * facing(hero.team) + 0.0
+        done[number], outcomes[number] = match.is_over, match.outcome
+    return True
+
+
+@entry
+def reset_matches(
+    matches: Row[Match],
+    chosen: Row[bool],
+    setup: Row[Setup],
+    arenas: Row[Arena],
+    lineups: Row[Lineup],
+    kits: Row[Kit],
+) -> None:
+    for number in range(len(matches)):
+        if chosen[number]:
+            matches[number].episode += 1
+            start_match(matches[number], setup[0], arenas, lineups, kits)
+
+
+@entry
+def derive_seeds(seed: int, seeds: Row[i64]) -> None:
+    for number in range(len(seeds)):
+        seeds[number] = derive(seed, number)
+
+
+@entry
+def walk_heroes(matches: Row[Match], chosen: Row[bool], places: Row[Point]) -> None:
+    for number in range(len(matches)):
+        match = matches[number]
+        for hero in match.heroes:
+            row = number * HEROES + hero.index
+            if chosen[row] and takes_orders(hero) and not match.is_over:
+                order_walk(match, hero, Walk.PLACE, places[row].x, places[row].y)

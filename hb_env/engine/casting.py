@@ -1,0 +1,151 @@
+"""Starting and completing swings and skills."""
+
+from hb_env.engine.activity import become, start_recharge
+from hb_env.engine.adrenaline import lose_all_adrenaline, spend_adrenaline
+from hb_env.engine.attacks import attack_lands, land_hit
+from hb_env.engine.dice import happens
+from hb_env.engine.effects import notify
+from hb_env.engine.geometry import distance
+from hb_env.engine.impact import judge_tests, run_parts, settle
+from hb_env.engine.movement import follow_walk_order, head_for
+from hb_env.engine.orders import can_use, energy_cost
+from hb_env.engine.state import Hero, Match, Use
+from hb_env.engine.tables import Impact, Rules, Slot
+from hb_env.engine.terms import NOBODY, Activity, Event, SkillType, Status, Walk
+from hb_env.engine.vitals import enter_combat
+from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.memory import blank
+from hb_env.jit.records import Row
+
+
+@kernel
+def swing_time(hero: Hero) -> float:
+    return hero.kit.interval_s * hero.traits.interval
+
+
+@kernel
+def activation_time(rules: Rules, hero: Hero, skill: Slot) -> float:
+    if skill.type == SkillType.ATTACK:
+        return skill.cast_s * hero.traits.interval if skill.cast_s > 0.0 else swing_time(hero)
+    return skill.cast_s * (rules.dazed_cast_time if skill.is_spell and hero.traits.status & Status.DAZED else 1.0)
+
+
+@kernel
+def aftercast_time(rules: Rules, skill: Slot) -> float:
+    return rules.aftercast_s if skill.cast_s > 0.0 and skill.type != SkillType.ATTACK else 0.0
+
+
+@kernel
+def _pay(match: Match, hero: Hero, slot: int, target: int) -> None:
+    skill = hero.kit.slots[slot]
+    hero.energy = max(hero.energy - energy_cost(hero, skill), 0.0)
+    if skill.is_spell:
+        notify(match, hero, Event.SPELL_START, target, hero.index, slot, 0.0)
+    if skill.adrenaline > 0.0:
+        spend_adrenaline(match, hero, slot)
+        notify(match, hero, Event.ADRENALINE_SKILL, target, hero.index, slot, 0.0)
+    if skill.spends_all:
+        lose_all_adrenaline(hero)
+
+
+@kernel
+def _start_attack(match: Match, hero: Hero, activity: int, duration_s: float, foe: int) -> None:
+    """An attack that follows straight on another starts when that one ended, within the last tick."""
+    follows_on = hero.busy_until > match.time - match.rules.tick_s
+    become(hero, activity, (hero.busy_until if follows_on else match.time) + duration_s)
+    hero.target = hero.orders.foe = foe
+    hero.fought_at = match.time
+
+
+@kernel
+def _start_skill(match: Match, hero: Hero, slot: int, target: int) -> None:
+    skill = hero.kit.slots[slot]
+    duration_s = activation_time(match.rules, hero, skill)
+    _pay(match, hero, slot, target)
+    if skill.type == SkillType.ATTACK:
+        _start_attack(match, hero, Activity.ATTACK_SKILL, duration_s, target)
+    else:
+        become(hero, Activity.CAST, match.time + duration_s)
+    hero.slot, hero.target = slot, target
+
+
+@kernel
+def _reaches(match: Match, hero: Hero, target: Hero, reach: float) -> bool:
+    """A hero that is out of range walks closer."""
+    if distance(hero, target) <= reach:
+        return True
+    head_for(match, hero, target.x, target.y)
+    return False
+
+
+@inlined
+def follow_orders(match: Match, hero: Hero) -> None:
+    """Lets an idle hero start an action or pick a step."""
+    orders = hero.orders
+    if orders.slot != NOBODY:
+        if can_use(match, hero, orders.slot):
+            if _reaches(match, hero, match.heroes[orders.target], hero.kit.slots[orders.slot].reach):
+                _start_skill(match, hero, orders.slot, orders.target)
+                orders.slot = orders.target = NOBODY
+            return
+        orders.slot = orders.target = NOBODY
+    if orders.walk != Walk.NOWHERE:
+        follow_walk_order(match, hero)
+    elif orders.foe != NOBODY and _reaches(match, hero, match.heroes[orders.foe], hero.kit.reach):
+        _start_attack(match, hero, Activity.SWING, swing_time(hero), orders.foe)
+
+
+@kernel
+def _reaches_target(match: Match, hero: Hero, slot: int, target: Hero) -> bool:
+    skill = hero.kit.slots[slot]
+    if skill.type == SkillType.ATTACK:
+        return attack_lands(match, hero, target, slot)
+    if target.team == hero.team:
+        return True
+    enter_combat(match, hero, target)
+    return not (skill.is_spell and happens(match.dice, 1.0 - target.traits.spell_unblocked))
+
+
+@kernel
+def _complete_skill(match: Match, impacts: Row[Impact], hero: Hero, slot: int, target: Hero) -> None:
+    skill, use = hero.kit.slots[slot], blank(Use)
+    impact = impacts[skill.impact]
+    use.caster, use.slot, use.target = hero.index, slot, target.index
+    use.cause.actor, use.cause.slot = hero.index, slot
+    judge_tests(match, use, impact, 0, impact.count)
+    start_recharge(match, hero, slot)
+    hero.tally.skill_uses[slot] += 1
+    # Buffs hear of a skill before it works, so that one does not fire on the cast that brings it.
+    notify(match, hero, Event.SKILL, target.index, hero.index, slot, 0.0)
+    if skill.is_spell:
+        notify(match, hero, Event.SPELL, target.index, hero.index, slot, 0.0)
+    settle(match, impacts)
+    if _reaches_target(match, hero, slot, target):
+        run_parts(match, use, impact, 0, impact.count)
+        if skill.type == SkillType.ATTACK:
+            land_hit(match, hero, target, slot, use.bonus_damage)
+    settle(match, impacts)
+
+
+@kernel
+def use_instant(match: Match, impacts: Row[Impact], hero: Hero) -> None:
+    slot, target = hero.orders.instant_slot, hero.orders.instant_target
+    hero.orders.instant_slot = hero.orders.instant_target = NOBODY
+    if can_use(match, hero, slot):
+        _pay(match, hero, slot, target)
+        _complete_skill(match, impacts, hero, slot, match.heroes[target])
+
+
+@kernel
+def complete_activity(match: Match, impacts: Row[Impact], hero: Hero) -> None:
+    activity, slot, target = hero.activity, hero.slot, hero.target
+    become(hero, Activity.IDLE, hero.busy_until)
+    if activity == Activity.SWING:
+        if attack_lands(match, hero, match.heroes[target], NOBODY):
+            land_hit(match, hero, match.heroes[target], NOBODY, 0.0)
+        settle(match, impacts)
+    elif slot != NOBODY:
+        aftercast_s = aftercast_time(match.rules, hero.kit.slots[slot])
+        if aftercast_s > 0.0:
+            become(hero, Activity.AFTERCAST, match.time + aftercast_s)
+        _complete_skill(match, impacts, hero, slot, match.heroes[target])

@@ -1,0 +1,126 @@
+"""Which actions are legal, and the orders that they give."""
+
+import math
+
+import numpy as np
+
+from hb_env.engine.activity import cancel
+from hb_env.engine.geometry import distance, facing, shrine_seen_as, target_seen_as
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.tables import Slot
+from hb_env.engine.terms import NOBODY, TEAM_SIZE, Action, Activity, SkillType, Target, Walk
+from hb_env.jit.compile import inlined, kernel
+
+_ROUNDING = 1e-3
+"""Energy and adrenaline come in thirds and hundredths, whose sums fall a hair short of whole numbers."""
+_SLANT = math.sqrt(0.5)
+HEADING_X = np.array([1, _SLANT, 0, -_SLANT, -1, -_SLANT, 0, _SLANT], np.float32)
+HEADING_Y = np.roll(HEADING_X, 2)
+
+
+@kernel
+def energy_cost(hero: Hero, skill: Slot) -> float:
+    return max(skill.energy - (hero.traits.discount if skill.is_spell else 0.0), 0.0)
+
+
+@kernel
+def is_instant(skill: Slot) -> bool:
+    return skill.cast_s == 0.0 and skill.type != SkillType.ATTACK
+
+
+@kernel
+def takes_orders(hero: Hero) -> bool:
+    return hero.is_alive & (hero.activity != Activity.KNOCKED_DOWN)
+
+
+@inlined
+def can_use(match: Match, hero: Hero, slot: int) -> bool:
+    """Whether the hero could order this skill now, given a target."""
+    skill = hero.kit.slots[slot]
+    is_able = takes_orders(hero) | (hero.is_alive & (skill.type == SkillType.STANCE) & is_instant(skill))
+    is_ready = skill.is_equipped & (hero.ready_at[slot] <= match.time) & (hero.slot != slot)
+    has_energy = hero.energy + _ROUNDING >= energy_cost(hero, skill)
+    return is_able & is_ready & has_energy & (hero.adrenaline[slot] + _ROUNDING >= skill.adrenaline)
+
+
+@kernel
+def admits_target(kind: int, number: int) -> bool:
+    """Whether a skill for this kind of target can be used on target `number`, if that hero lives."""
+    return kind != Target.OTHER_ALLY if number == 0 else kind != Target.SELF
+
+
+@kernel
+def slot_in(action: int) -> int:
+    return (action - Action.SKILL) // TEAM_SIZE
+
+
+@kernel
+def target_in(hero: Hero, action: int) -> int:
+    """The hero at whom an attack or a skill action is aimed."""
+    if action < Action.SKILL:
+        return target_seen_as(hero.index, Target.FOE, action - Action.ATTACK)
+    return target_seen_as(hero.index, hero.kit.slots[slot_in(action)].target, (action - Action.SKILL) % TEAM_SIZE)
+
+
+@kernel
+def is_legal(match: Match, hero: Hero, action: int) -> bool:
+    if action >= Action.SKILL:
+        slot = slot_in(action)
+        fits = admits_target(hero.kit.slots[slot].target, (action - Action.SKILL) % TEAM_SIZE)
+        return fits and can_use(match, hero, slot) and match.heroes[target_in(hero, action)].is_alive
+    if action == Action.CARRY_ON or not takes_orders(hero):
+        return action == Action.CARRY_ON
+    if action >= Action.ATTACK:
+        return match.heroes[target_in(hero, action)].is_alive
+    return not Action.SHRINE <= action < Action.SPAWN or match.arena.sites[action - Action.SHRINE].pips > 0.0
+
+
+@kernel
+def order_walk(match: Match, hero: Hero, walk: int, x: float, y: float) -> None:
+    cancel(match, hero)
+    orders = hero.orders
+    orders.slot = orders.target = orders.foe = NOBODY
+    orders.walk, orders.x, orders.y = walk, x, y
+
+
+@kernel
+def order_attack(match: Match, hero: Hero, foe: int) -> None:
+    if hero.activity == Activity.SWING and hero.target != foe:
+        cancel(match, hero)
+    orders = hero.orders
+    orders.slot = orders.target = NOBODY
+    orders.foe, orders.walk = foe, Walk.NOWHERE
+
+
+@kernel
+def order_skill(match: Match, hero: Hero, slot: int, target: int) -> None:
+    skill, orders = hero.kit.slots[slot], hero.orders
+    if is_instant(skill) and distance(hero, match.heroes[target]) <= skill.reach:
+        orders.instant_slot, orders.instant_target = slot, target
+        match.instants |= 1 << hero.index
+        return
+    if hero.activity == Activity.SWING and skill.type != SkillType.ATTACK:
+        cancel(match, hero)
+    orders.slot, orders.target, orders.walk = slot, target, Walk.NOWHERE
+
+
+@kernel
+def give_order(match: Match, hero: Hero, action: int) -> None:
+    """An illegal action counts as carrying on."""
+    if action == Action.CARRY_ON or not is_legal(match, hero, action):
+        return
+    turn = facing(hero.team)
+    if action >= Action.SKILL:
+        order_skill(match, hero, slot_in(action), target_in(hero, action))
+    elif action >= Action.ATTACK:
+        order_attack(match, hero, target_in(hero, action))
+    elif action == Action.SPAWN:
+        order_walk(match, hero, Walk.PLACE, match.arena.spawn_x * turn, match.arena.spawn_y * turn)
+    elif action >= Action.SHRINE:
+        site = match.arena.sites[shrine_seen_as(hero.team, action - Action.SHRINE)]
+        order_walk(match, hero, Walk.PLACE, site.x, site.y)
+    elif action >= Action.WALK:
+        direction = action - Action.WALK
+        order_walk(match, hero, Walk.HEADING, HEADING_X[direction] * turn, HEADING_Y[direction] * turn)
+    else:
+        order_walk(match, hero, Walk.NOWHERE, 0.0, 0.0)

@@ -1,0 +1,208 @@
+"""Everything that changes in a match, in one record: a copy of it is a snapshot. Times are seconds of the match."""
+
+from typing import Annotated
+
+from hb_env.engine.dice import Dice
+from hb_env.engine.tables import Arena, Kit, Rules
+from hb_env.engine.terms import CONDITIONS, HEROES, MAX_EFFECTS, MAX_PARTS, SHRINES, SLOTS, TEAM_SIZE
+from hb_env.jit.records import Row, f32, i8, i16, i32, i64, record
+
+MAX_NOTICES = 2 * MAX_PARTS * TEAM_SIZE + HEROES
+"""Enough for a skill, and one trigger after it, whose every part damages a whole team, and for an attack's events."""
+PLAN_STEPS = 2
+
+
+@record
+class Effect:
+    """A buff on a hero."""
+
+    until: f32
+    origin: i8
+    """`hero * SLOTS + slot` of the skill that it came from."""
+    part: i8
+    uses: i8
+    kind: i8
+
+
+@record
+class Traits:
+    """What a hero's kit, conditions and buffs add up to. Worked out anew whenever one of them changes."""
+
+    max_health: f32
+    regeneration: f32
+    degeneration: f32
+    speed: f32
+    slowest: f32
+    """The strongest single slowing, which may exceed the usual limit; `fastest` likewise."""
+    fastest: f32
+    interval: f32
+    """A factor on the weapon's interval."""
+    armour: f32
+    spell_factor: f32
+    """What its armour leaves of a spell's elemental damage."""
+    healing_taken: f32
+    attack_unblocked: f32
+    skill_unblocked: f32
+    spell_unblocked: f32
+    reduction: f32
+    cap: f32
+    reversal: f32
+    discount: f32
+    next_expiry: f32
+    status: i32
+    listens: i32
+    """A bit for each event that one of its buffs cares about."""
+    conditions: i8
+    hexes: i8
+    enchantments: i8
+
+
+@record
+class Orders:
+    """What a hero will do when it is free: use the waiting skill, else walk, else attack."""
+
+    slot: i8
+    target: i8
+    instant_slot: i8
+    """A skill that will work as the next tick begins, whatever else the hero is doing."""
+    instant_target: i8
+    foe: i8
+    walk: i8
+    x: f32
+    """The place to walk to, or the heading."""
+    y: f32
+
+
+@record
+class Tally:
+    damage: f32
+    healing: f32
+    wasted_healing: f32
+    """What its skills healed beyond full health."""
+    kills: i32
+    deaths: i32
+    captures: i32
+    skill_uses: Annotated[Row[i32], SLOTS]
+
+
+@record
+class Hero:
+    index: i8
+    team: i8
+    is_alive: bool
+    is_moving: bool
+    activity: i8
+    slot: i8
+    """The skill in use, and `target` whom that or a swing is for."""
+    target: i8
+    last_slot: i8
+    """The skill that last began to recharge."""
+    last_harmed_by: i8
+    flag: i8
+    effect_count: i8
+    x: f32
+    y: f32
+    step_x: f32
+    step_y: f32
+    health: f32
+    energy: f32
+    busy_until: f32
+    fought_at: f32
+    returns_at: f32
+    orders: Orders
+    traits: Traits
+    flag_x: f32
+    flag_y: f32
+    ready_at: Annotated[Row[f32], SLOTS]
+    adrenaline: Annotated[Row[f32], SLOTS]
+    condition_until: Annotated[Row[f32], CONDITIONS]
+    """0 for a condition that it does not have."""
+    kit: Kit
+    effects: Annotated[Row[Effect], MAX_EFFECTS]
+    """Oldest first."""
+    condition_number: Annotated[Row[i32], CONDITIONS]
+    """Higher for a newer condition."""
+    tally: Tally
+
+
+@record
+class Shrine:
+    meter_s: f32
+    """From `-capture_s`, all blue, to `capture_s`, all red."""
+    owner: i8
+
+
+@record
+class Team:
+    points: i32
+    kill_points: i32
+    morale: f32
+    """In pips times seconds; `morale_s` of them make a point."""
+    has_own_party: bool
+    """Its kits outlast a reset, and are not drawn from the scenario."""
+
+
+@record
+class Notice:
+    """An event that buffs have yet to hear of."""
+
+    event: i8
+    hero: i8
+    other: i8
+    actor: i8
+    """Who attacked or used a skill, and `slot` which skill, if any."""
+    slot: i8
+    amount: f32
+
+
+@record
+class Plan:
+    """A hero's entry on its team's blackboard. Only planners read and write it."""
+
+    actions: Annotated[Row[i16], PLAN_STEPS]
+    starts_at: Annotated[Row[f32], PLAN_STEPS]
+    post: i8
+    """Where the team wants it, as the action that walks there, or 0."""
+    post_until: f32
+
+
+@record
+class Match:
+    time: f32
+    tick: i32
+    is_over: bool
+    outcome: i8
+    notice_count: i16
+    stale: i32
+    """A bit for each hero whose traits are out of date."""
+    instants: i32
+    """A bit for each hero with an instant skill ordered."""
+    conditions_applied: i32
+    dice: Dice
+    seed: i64
+    episode: i64
+    teams: Annotated[Row[Team], 2]
+    shrines: Annotated[Row[Shrine], SHRINES]
+    rules: Rules
+    arena: Arena
+    heroes: Annotated[Row[Hero], HEROES]
+    plans: Annotated[Row[Plan], HEROES]
+    notices: Annotated[Row[Notice], MAX_NOTICES]
+
+
+@record
+class Use:
+    """A skill or a trigger while its parts run. It lives on the stack."""
+
+    caster: i8
+    slot: i8
+    target: i8
+    next_part: i8
+    repeats_until: i8
+    passed: i32
+    """A bit for each part that is a test and held."""
+    times: f32
+    """The count that multiplies amounts, up to the part `repeats_until`."""
+    bonus_damage: f32
+    energy_lost: f32
+    cause: Notice

@@ -1,0 +1,206 @@
+"""What a match is set up from: rules, arenas, skills and heroes' kits. Kernels only read these records."""
+
+from typing import Annotated
+
+from annotated_types import Interval
+
+from hb_env.engine.terms import CHANNELS, CONDITIONS, HEROES, MAX_PARTS, SHRINES, SLOTS
+from hb_env.jit.records import Row, f32, i8, i16, i32, record
+
+Share = Annotated[f32, Interval(ge=0, le=1)]
+Factor = Annotated[f32, Interval(ge=0, le=100)]
+Seconds = Annotated[f32, Interval(ge=0, le=36_000)]
+Period = Annotated[f32, Interval(ge=0.01, le=36_000)]
+Length = Annotated[f32, Interval(ge=0, le=50_000)]
+Amount = Annotated[f32, Interval(ge=0, le=10_000)]
+
+
+@record
+class Rules:
+    """The `[rules]` table of a scenario. `configs/game.toml` explains each field and gives its default."""
+
+    tick_s: Annotated[f32, Interval(ge=0.03125, le=2)]
+    ticks_per_step: Annotated[i32, Interval(ge=1, le=64)]
+    points_to_win: Annotated[i32, Interval(ge=1, le=10_000)]
+    kill_points: Annotated[i32, Interval(ge=0, le=10_000)]
+    clock_s: Period
+    respawn_s: Seconds
+    start_jitter: Length
+    spawn_damage_dealt: Factor
+    spawn_damage_taken: Factor
+    shrine_radius: Length
+    capture_s: Period
+    capture_bonus: Factor
+    morale_s: Period
+    run_speed: Annotated[f32, Interval(ge=1, le=10_000)]
+    slowest: Share
+    fastest: Annotated[f32, Interval(ge=1, le=100)]
+    energy_pip_s: Period
+    health_per_pip: Amount
+    most_pips: Amount
+    rest_after_s: Seconds
+    rest_pip_s: Period
+    most_rest_pips: Amount
+    aftercast_s: Seconds
+    knock_down_s: Seconds
+    spell_strike: Amount
+    critical_damage: Factor
+    strikes_per_hit: Factor
+    strikes_per_health_lost: Factor
+    strikes_lost_on_use: Factor
+    adrenaline_fades_s: Seconds
+    bleeding_pips: Amount
+    poison_pips: Amount
+    burning_pips: Amount
+    crippled_speed: Share
+    dazed_cast_time: Factor
+    deep_wound_share: Annotated[f32, Interval(ge=0, le=0.9)]
+    deep_wound_most: Amount
+    deep_wound_healing: Share
+    blind_miss: Share
+    weakness_damage: Share
+
+
+@record
+class Site:
+    """Where a shrine stands."""
+
+    x: f32
+    y: f32
+    pips: f32
+    """0 where the arena has no such shrine."""
+
+
+@record
+class Arena:
+    half_width: f32
+    half_height: f32
+    spawn_x: f32
+    """Red's spawn point; blue's is opposite."""
+    spawn_y: f32
+    spawn_radius: f32
+    sites: Annotated[Row[Site], SHRINES]
+    """The centre, then opposite pairs, of which the first is the one nearer to red."""
+
+
+@record
+class Part:
+    """One component of a skill, its values resolved. A container is followed by the parts that it holds."""
+
+    component: i8
+    role: i8
+    channel: i8
+    index: i8
+    end: i8
+    """The index after this part and all that it holds."""
+    level: i8
+    """How many containers are around it."""
+    recipient: i8
+    scored_on: i8
+    """The recipient as seen from the skill's target, which differs inside a buff that is not on that target."""
+    event: i8
+    """What fires a trigger, or spends one of a buff's uses."""
+    uses: i8
+    option: i8
+    """A choice among the component's own variants."""
+    is_test: bool
+    is_deferred: bool
+    """It is inside a trigger."""
+    is_drawback: bool
+    """It harms an ally or helps a foe, and so scores 0."""
+    bits: i32
+    amount: f32
+    duration_s: f32
+    """Its own, or that of the buff around it."""
+    radius: f32
+    limit: f32
+    earlier: f32
+    """For a count: by how much the skill's earlier parts will change it."""
+
+
+@record
+class Impact:
+    """A skill's components at one hero's attribute ranks."""
+
+    sizes: Annotated[Row[f32], CHANNELS]
+    """Plain effect sizes from 0 to 1, for the raw observation."""
+    count: i32
+    parts: Annotated[Row[Part], MAX_PARTS]
+
+
+@record
+class Slot:
+    """A skill's properties, as it sits on a bar."""
+
+    energy: f32
+    adrenaline: f32
+    cast_s: f32
+    recharge_s: f32
+    reach: f32
+    impact: i32
+    """Its row in the table of impacts."""
+    identity: i32
+    """Its number in the catalogue. It serves only to tell one skill from another."""
+    type: i8
+    target: i8
+    attribute: i8
+    twin: i8
+    """The first of the team's 32 slots that holds the same skill."""
+    is_equipped: bool
+    """It holds a skill, and the hero has the weapon or shield that the skill needs."""
+    is_spell: bool
+    spends_all: bool
+    """Using it empties every adrenaline pool."""
+
+
+@record
+class Kit:
+    """All that a build fixes about a hero."""
+
+    health: f32
+    """0 where the team has no such hero."""
+    energy: f32
+    energy_pips: f32
+    armour: f32
+    least_damage: i16
+    top_damage: i16
+    interval_s: f32
+    reach: f32
+    strike: f32
+    critical_chance: f32
+    penetration: f32
+    """The share of armour that its attack skills ignore."""
+    status: i32
+    spell_share: f32
+    """The share of its skills that are spells."""
+    support_share: f32
+    """The share of its skills that can be used on another ally."""
+    build: i32
+    """Its number among the batch's builds, for descriptions."""
+    slots: Annotated[Row[Slot], SLOTS]
+
+
+@record
+class Start:
+    """A scenario's wishes for how a hero begins."""
+
+    is_placed: bool
+    x: f32
+    y: f32
+    health: f32
+    """Health and energy are cut to the hero's maximum."""
+    energy: f32
+    adrenaline: f32
+    condition_s: Annotated[Row[f32], CONDITIONS]
+
+
+@record
+class Lineup:
+    kits: Annotated[Row[i32], HEROES]
+    """Rows in the table of kits."""
+
+
+@record
+class Setup:
+    rules: Rules
+    starts: Annotated[Row[Start], HEROES]

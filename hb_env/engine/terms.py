@@ -1,0 +1,210 @@
+"""The game's fixed sizes and its closed vocabularies."""
+
+from enum import IntEnum, auto
+
+TEAMS = ("red", "blue")
+TEAM_SIZE = 4
+HEROES = 2 * TEAM_SIZE
+SLOTS = 8
+SHRINES = 5
+MAX_PARTS = 20
+"""Components in one skill, with room for one that the caster's primary attribute adds."""
+MAX_EFFECTS = 64
+"""Buffs on one hero. Parties that could exceed it are refused as they load."""
+NOBODY = -1
+"""In place of a hero, a slot or a team."""
+NEVER = 1e9
+
+HERO_NAMES = tuple(f"{team}_{number}" for team in TEAMS for number in range(TEAM_SIZE))
+
+
+class Term(IntEnum):
+    """Members count from 0, so that they index rows."""
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
+        return count
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+
+class Channel(Term):
+    """What a component is good for. Observations report by channel, so new components leave their size alone."""
+
+    DAMAGE = auto()
+    HEALING = auto()
+    PROTECTION = auto()
+    CONTROL = auto()
+    CLEANSING = auto()
+    RESOURCES = auto()
+    MOBILITY = auto()
+    BOOST = auto()
+
+
+class Condition(Term):
+    BLEEDING = auto()
+    POISON = auto()
+    BURNING = auto()
+    CRIPPLED = auto()
+    DAZED = auto()
+    DEEP_WOUND = auto()
+    BLIND = auto()
+    WEAKNESS = auto()
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").title()
+
+
+CHANNELS = len(Channel)
+CONDITIONS = len(Condition)
+
+
+class Status(IntEnum):
+    """Bits that say what is true of a hero. The lowest are `1 << condition`."""
+
+    CRIPPLED = 1 << Condition.CRIPPLED
+    DAZED = 1 << Condition.DAZED
+    DEEP_WOUND = 1 << Condition.DEEP_WOUND
+    BLIND = 1 << Condition.BLIND
+    WEAKNESS = 1 << Condition.WEAKNESS
+    ANY_CONDITION = (1 << CONDITIONS) - 1
+    HEXED = 1 << 8
+    ENCHANTED = 1 << 9
+    CASTING_SPELL = 1 << 10
+    USING_SKILL = 1 << 11
+    ATTACKING = 1 << 12
+    MOVING = 1 << 13
+    KNOCKED_DOWN = 1 << 14
+    STEADY = 1 << 15
+    """Cannot be knocked down."""
+    HARDENED = 1 << 16
+    """Takes no extra damage from critical hits."""
+    SWINGING = 1 << 17
+    """In the middle of a plain attack."""
+    MELEE = 1 << 18
+    PHYSICAL = 1 << 19
+    """Holds a weapon other than a staff."""
+
+
+class SkillType(Term):
+    SKILL = auto()
+    ATTACK = auto()
+    SPELL = auto()
+    ENCHANTMENT = auto()
+    HEX = auto()
+    SIGNET = auto()
+    SHOUT = auto()
+    STANCE = auto()
+    GLYPH = auto()
+    PREPARATION = auto()
+
+
+SPELL_TYPES = (SkillType.SPELL, SkillType.ENCHANTMENT, SkillType.HEX)
+
+
+class Target(Term):
+    SELF = auto()
+    FOE = auto()
+    ALLY = auto()
+    OTHER_ALLY = auto()
+
+
+class Recipient(Term):
+    """Whom a component acts on."""
+
+    TARGET = auto()
+    """The skill's target or, inside a buff, its bearer."""
+    CASTER = auto()
+    OTHER = auto()
+    """The other party to the event that fired a trigger."""
+    FOES = auto()
+    ALLIES = auto()
+
+
+class Role(Term):
+    """How a component's score is used."""
+
+    WORTH = auto()
+    """It is a utility."""
+    GATE = auto()
+    """It weighs the scores of the components inside."""
+    COUNT = auto()
+    """It multiplies the amounts of the components inside."""
+
+
+class EffectKind(Term):
+    ENDED = auto()
+    """Over, and about to be swept away."""
+    OTHER = auto()
+    ENCHANTMENT = auto()
+    HEX = auto()
+    # A hero has one at a time of each kind from here on.
+    STANCE = auto()
+    GLYPH = auto()
+    PREPARATION = auto()
+
+
+class Event(Term):
+    """What can happen to a buff's bearer."""
+
+    NOTHING = auto()
+    SPELL_START = auto()
+    ADRENALINE_SKILL = auto()
+    SPELL = auto()
+    SKILL = auto()
+    ATTACK = auto()
+    HIT = auto()
+    BLOCK = auto()
+    BLOCK_SKILL = auto()
+    DAMAGED = auto()
+    END = auto()
+
+
+class Activity(Term):
+    IDLE = auto()
+    SWING = auto()
+    ATTACK_SKILL = auto()
+    CAST = auto()
+    AFTERCAST = auto()
+    KNOCKED_DOWN = auto()
+
+
+class Walk(Term):
+    NOWHERE = auto()
+    HEADING = auto()
+    PLACE = auto()
+
+
+class Flag(Term):
+    FREE = auto()
+    FOLLOW = auto()
+    PLACED = auto()
+
+
+class Reward(Term):
+    POINTS = auto()
+    WIN = auto()
+    SHAPED = auto()
+
+
+DIRECTION_NAMES = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
+DIRECTIONS = len(DIRECTION_NAMES)
+
+
+class Action(IntEnum):
+    """The first action id of each kind. Directions, shrines and targets are counted from the hero's own side."""
+
+    CARRY_ON = 0
+    STOP = 1
+    WALK = 2
+    SHRINE = WALK + DIRECTIONS
+    SPAWN = SHRINE + SHRINES
+    ATTACK = SPAWN + 1
+    SKILL = ATTACK + TEAM_SIZE
+    """`SKILL + slot * TEAM_SIZE + target`: a foe if the skill is for foes, else an ally, the hero itself first."""
+
+
+ACTIONS = Action.SKILL + SLOTS * TEAM_SIZE

@@ -1,0 +1,115 @@
+"""One tick of a match, in the order in which things happen."""
+
+from typing import Annotated
+
+from hb_env.engine.casting import complete_activity, follow_orders, use_instant
+from hb_env.engine.deaths import die, spawn
+from hb_env.engine.dice import below
+from hb_env.engine.effects import expire
+from hb_env.engine.impact import settle
+from hb_env.engine.movement import place
+from hb_env.engine.shrines import tend_shrines
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.tables import Impact
+from hb_env.engine.terms import HEROES, Activity
+from hb_env.engine.vitals import regenerate
+from hb_env.jit.compile import kernel
+from hb_env.jit.memory import scratch
+from hb_env.jit.records import Row, i8, record
+
+_ROUNDING_S = 1e-3
+
+
+@record
+class Turns:
+    """Heroes that act on the same tick."""
+
+    count: i8
+    heroes: Annotated[Row[i8], HEROES]
+
+
+@kernel
+def _add_if(turns: Turns, hero: Hero, acts: bool) -> None:
+    turns.heroes[turns.count] = hero.index
+    turns.count += acts
+
+
+@kernel
+def _draw_next(match: Match, turns: Turns) -> Hero:
+    drawn = below(match.dice, turns.count) if turns.count > 1 else 0
+    index = turns.heroes[drawn]
+    turns.count -= 1
+    turns.heroes[drawn] = turns.heroes[turns.count]
+    return match.heroes[index]
+
+
+@kernel
+def _use_instants(match: Match, impacts: Row[Impact], turns: Turns) -> None:
+    for hero in match.heroes:
+        _add_if(turns, hero, match.instants & (1 << hero.index) != 0)
+    match.instants = 0
+    while turns.count:
+        use_instant(match, impacts, _draw_next(match, turns))
+
+
+@kernel
+def _is_due(match: Match, hero: Hero) -> bool:
+    return (hero.activity != Activity.IDLE) & (hero.busy_until <= match.time + _ROUNDING_S)
+
+
+@kernel
+def _complete_activities(match: Match, impacts: Row[Impact], turns: Turns) -> None:
+    for hero in match.heroes:
+        _add_if(turns, hero, _is_due(match, hero))
+    while turns.count:
+        hero = _draw_next(match, turns)
+        if _is_due(match, hero):  # Unless one drawn earlier has interrupted it.
+            complete_activity(match, impacts, hero)
+
+
+@kernel
+def _judge_ending(match: Match) -> None:
+    red, blue = match.teams[0].points, match.teams[1].points
+    if max(red, blue) >= match.rules.points_to_win or match.time >= match.rules.clock_s:
+        match.is_over = True
+        match.outcome = int(red > blue) - int(blue > red)
+
+
+@kernel
+def tick(match: Match, impacts: Row[Impact]) -> None:
+    turns = scratch(Turns)
+    turns.count = 0
+    if match.instants:
+        _use_instants(match, impacts, turns)
+    for hero in match.heroes:
+        hero.is_moving = False
+        if hero.activity == Activity.IDLE:
+            follow_orders(match, hero)
+    settle(match, impacts)
+    for hero in match.heroes:
+        if hero.is_moving:
+            place(match, hero, hero.x + hero.step_x, hero.y + hero.step_y)
+        if hero.is_alive:
+            regenerate(match, hero)
+    match.tick += 1
+    match.time = float(match.tick) * match.rules.tick_s
+    _complete_activities(match, impacts, turns)
+    for hero in match.heroes:
+        if hero.traits.next_expiry <= match.time:
+            expire(match, hero)
+    settle(match, impacts)
+    for hero in match.heroes:
+        if hero.is_alive:
+            if hero.health <= 0.0:
+                die(match, hero)
+        elif hero.returns_at <= match.time:
+            spawn(match, hero)
+    tend_shrines(match)
+    _judge_ending(match)
+
+
+@kernel
+def run_step(match: Match, impacts: Row[Impact]) -> None:
+    for _ in range(match.rules.ticks_per_step):
+        if not match.is_over:
+            tick(match, impacts)

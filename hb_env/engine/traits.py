@@ -1,0 +1,64 @@
+"""A hero's traits: what its kit and conditions give, before and after its buffs add theirs."""
+
+from hb_env.engine.effects import count_conditions, count_effects
+from hb_env.engine.state import Hero, Match, Traits
+from hb_env.engine.tables import Rules
+from hb_env.engine.terms import CONDITIONS, NEVER, Condition, EffectKind, Status
+from hb_env.engine.vitals import armour_factor
+from hb_env.jit.compile import kernel
+from hb_env.jit.memory import clear
+
+
+@kernel
+def condition_pips(rules: Rules, condition: int) -> float:
+    if condition == Condition.BLEEDING:
+        return rules.bleeding_pips
+    if condition == Condition.POISON:
+        return rules.poison_pips
+    return rules.burning_pips if condition == Condition.BURNING else 0.0
+
+
+@kernel
+def change_speed(traits: Traits, factor: float) -> None:
+    traits.speed *= factor
+    traits.slowest = min(traits.slowest, factor)
+    traits.fastest = max(traits.fastest, factor)
+
+
+@kernel
+def _add_conditions(rules: Rules, hero: Hero) -> None:
+    traits = hero.traits
+    traits.conditions = count_conditions(hero)
+    for condition in range(CONDITIONS):
+        if hero.condition_until[condition] > 0.0:
+            traits.status |= 1 << condition
+            traits.degeneration += condition_pips(rules, condition)
+            traits.next_expiry = min(traits.next_expiry, hero.condition_until[condition])
+    if traits.status & Status.CRIPPLED:
+        change_speed(traits, rules.crippled_speed)
+    if traits.status & Status.DEEP_WOUND:
+        traits.max_health -= min(traits.max_health * rules.deep_wound_share, rules.deep_wound_most)
+        traits.healing_taken = rules.deep_wound_healing
+
+
+@kernel
+def begin_traits(match: Match, hero: Hero) -> None:
+    traits = hero.traits
+    clear(traits)
+    traits.max_health, traits.armour, traits.status = hero.kit.health, hero.kit.armour, hero.kit.status
+    traits.speed = traits.interval = traits.healing_taken = 1.0
+    traits.attack_unblocked = traits.skill_unblocked = traits.spell_unblocked = 1.0
+    traits.slowest, traits.fastest = match.rules.slowest, match.rules.fastest
+    traits.cap = traits.next_expiry = NEVER
+    traits.hexes = count_effects(hero, EffectKind.HEX)
+    traits.enchantments = count_effects(hero, EffectKind.ENCHANTMENT)
+    traits.status |= (Status.HEXED if traits.hexes else 0) | (Status.ENCHANTED if traits.enchantments else 0)
+    _add_conditions(match.rules, hero)
+
+
+@kernel
+def finish_traits(match: Match, hero: Hero) -> None:
+    traits = hero.traits
+    traits.speed = min(max(traits.speed, traits.slowest), traits.fastest)
+    traits.spell_factor = armour_factor(match.rules.spell_strike, traits.armour)
+    hero.health = min(hero.health, traits.max_health)

@@ -1,0 +1,121 @@
+"""Health and energy: damage, healing and regeneration. Health may go below 0 until the tick's deaths are settled."""
+
+import math
+
+import numpy as np
+
+from hb_env.engine.adrenaline import gain_adrenaline, lose_all_adrenaline
+from hb_env.engine.effects import mark_stale, notify
+from hb_env.engine.geometry import is_near_spawn
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.tables import Rules
+from hb_env.engine.terms import NOBODY, Event
+from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.lanes import least, most
+from hb_env.jit.records import Lanes, Wide
+
+_ARMOUR_PER_HALVING = 40
+_WIDEST_GAP = 400.0
+# A table, since pow() differs between machines in its last bit.
+_ARMOUR_CURVE = np.array(
+    [2 ** (gap / _ARMOUR_PER_HALVING) for gap in range(-int(_WIDEST_GAP), int(_WIDEST_GAP) + 2)], np.float32
+)
+
+
+@kernel
+def armour_factor(strike: float, armour: float) -> float:
+    """`2 ** ((strike - armour) / 40)`, interpolated between whole gaps."""
+    place = min(max(strike - armour, -_WIDEST_GAP), _WIDEST_GAP) + _WIDEST_GAP
+    row = int(place)
+    return float(_ARMOUR_CURVE[row] + (_ARMOUR_CURVE[row + 1] - _ARMOUR_CURVE[row]) * (place - float(row)))
+
+
+@kernel
+def damage_dealt_factor(match: Match, hero: Hero) -> float:
+    return match.rules.spawn_damage_dealt if is_near_spawn(match, hero) else 1.0
+
+
+@kernel
+def damage_taken_factor(match: Match, hero: Hero) -> float:
+    return match.rules.spawn_damage_taken if is_near_spawn(match, hero) else 1.0
+
+
+@kernel
+def softened(amount: Wide, reduction: Wide, cap: Wide) -> Lanes:
+    """What protection leaves of damage that armour has let through."""
+    return least(most(most(amount, 0.0) - reduction, 0.0), cap)
+
+
+@kernel
+def enter_combat(match: Match, attacker: Hero, victim: Hero) -> None:
+    attacker.fought_at = victim.fought_at = match.time
+    if attacker.team != victim.team:
+        victim.last_harmed_by = attacker.index
+
+
+@kernel
+def restore_health(healer: Hero, hero: Hero, amount: float) -> float:
+    """Returns how much was wasted."""
+    offered = amount * hero.traits.healing_taken
+    healed = min(offered, hero.traits.max_health - hero.health)
+    hero.health += healed
+    healer.tally.healing += healed
+    return offered - healed
+
+
+@kernel
+def restore_energy(hero: Hero, amount: float) -> None:
+    hero.energy = min(hero.energy + amount, hero.kit.energy)
+
+
+@kernel
+def take_health(match: Match, attacker: Hero, victim: Hero, amount: float) -> float:
+    """One packet of damage or life steal, after armour. Returns the health that the victim really lost."""
+    traits = victim.traits
+    amount = softened(amount, traits.reduction, traits.cap)[0]
+    enter_combat(match, attacker, victim)
+    if amount <= 0.0:
+        return 0.0
+    notify(match, victim, Event.DAMAGED, attacker.index, attacker.index, NOBODY, amount)
+    reversed_amount = min(amount, traits.reversal)
+    if reversed_amount > 0.0:
+        traits.reversal = 0.0
+        mark_stale(match, victim)
+        restore_health(victim, victim, reversed_amount)
+    amount -= reversed_amount
+    lost = min(amount, max(victim.health, 0.0))
+    victim.health -= amount
+    if attacker.team != victim.team:
+        attacker.tally.damage += lost
+    return lost
+
+
+@kernel
+def deal_damage(match: Match, attacker: Hero, victim: Hero, amount: float) -> None:
+    amount *= damage_dealt_factor(match, attacker) * damage_taken_factor(match, victim)
+    lost = take_health(match, attacker, victim, amount)
+    gain_adrenaline(victim, match.rules.strikes_per_health_lost * lost / victim.traits.max_health)
+
+
+@kernel
+def health_pips(rules: Rules, hero: Hero, calm_s: float) -> float:
+    """The net pips of a hero that has been out of combat for `calm_s`."""
+    rest = float(math.floor((calm_s - rules.rest_after_s) / rules.rest_pip_s)) + 1.0
+    net = min(max(rest, 0.0), rules.most_rest_pips) + hero.traits.regeneration - hero.traits.degeneration
+    return min(max(net, -rules.most_pips), rules.most_pips)
+
+
+@inlined
+def regenerate(match: Match, hero: Hero) -> None:
+    """One tick of energy, of health, and of adrenaline fading."""
+    rules = match.rules
+    restore_energy(hero, hero.kit.energy_pips * (rules.tick_s / rules.energy_pip_s))
+    if hero.traits.degeneration > 0.0:
+        hero.fought_at = match.time + rules.tick_s
+    calm_s = match.time - hero.fought_at
+    change = health_pips(rules, hero, calm_s) * rules.health_per_pip * rules.tick_s
+    if change < 0.0 and hero.last_harmed_by != NOBODY:
+        match.heroes[hero.last_harmed_by].tally.damage -= change
+    hero.health = min(hero.health + change, hero.traits.max_health)
+    if calm_s + rules.tick_s >= rules.adrenaline_fades_s > calm_s:
+        lose_all_adrenaline(hero)
