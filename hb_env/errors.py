@@ -1,11 +1,16 @@
-"""The error for bad input, and the look-up by name that raises it."""
+"""The errors for bad input and for a missing extra, and the look-up by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
 class InputError(ValueError):
     """A file, option or argument that cannot be used. The message names the file, the place and the cause."""
+
+
+class MissingExtra(ImportError):
+    """An optional dependency is not installed."""
 
 
 def fold(name: str) -> str:
@@ -31,3 +36,14 @@ def match_name(kind: str, name: str, known: Iterable[str]) -> str:
         if fold(each) == wanted:
             return each
     raise unknown(kind, name, names)
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around an import of an optional dependency: its absence becomes an error that names the extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtra(
+            f"{error.name} is not installed; it comes with hb-env's [{extra}] extra: pip install '.[{extra}]'"
+        ) from None

@@ -2,6 +2,9 @@
 
 from enum import IntEnum, auto
 
+RULES_VERSION = 1
+"""Rises whenever a seed and its actions would give another match."""
+
 TEAMS = ("red", "blue")
 TEAM_SIZE = 4
 HEROES = 2 * TEAM_SIZE

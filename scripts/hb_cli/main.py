@@ -5,7 +5,7 @@ import sys
 import typer
 
 from hb_cli import army
-from hb_env.errors import InputError
+from hb_env.errors import InputError, MissingExtra
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(army.app, name="army")
@@ -19,6 +19,6 @@ def hb() -> None:
 def main() -> None:
     try:
         app()
-    except InputError as error:
+    except (InputError, MissingExtra) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
