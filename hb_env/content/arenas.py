@@ -1,0 +1,64 @@
+"""Arenas: open, bounded and point-symmetric, with the centre at (0, 0)."""
+
+import math
+from functools import cache
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from hb_env.content.game import LONGEST, Length
+from hb_env.content.versions import read_versioned
+from hb_env.engine.terms import SHRINES
+from hb_env.errors import InputError
+from hb_env.files import CONFIGS, Checked, validate
+
+Coordinate = Annotated[float, Field(ge=-LONGEST, le=LONGEST)]
+Position = tuple[Coordinate, Coordinate]
+_Side = Annotated[float, Field(ge=100, le=LONGEST)]
+
+
+class ShrinePair(Checked):
+    """A shrine, and its twin on the opposite side of the centre."""
+
+    position: Position
+    pips: Annotated[float, Field(gt=0, le=100)] = 1
+
+
+class ArenaPlan(Checked):
+    width: _Side
+    height: _Side
+    spawn: Position
+    """Red's; blue's is opposite."""
+    spawn_radius: Length = 0
+    centre_pips: Annotated[float, Field(ge=0, le=100)] = 2
+    """0 for no shrine in the centre."""
+    pairs: Annotated[tuple[ShrinePair, ...], Field(max_length=SHRINES // 2)] = ()
+
+    @model_validator(mode="after")
+    def _all_is_inside(self) -> Self:
+        for position in (self.spawn, *(pair.position for pair in self.pairs)):
+            self.check_inside(position)
+        if self.spawn[0] >= 0:
+            raise ValueError("spawn is red's, and lies in the west: its x must be negative")
+        return self
+
+    def check_inside(self, position: tuple[float, float]) -> None:
+        if abs(position[0]) > self.width / 2 or abs(position[1]) > self.height / 2:
+            raise InputError(
+                f"{list(position)} is outside the arena, which reaches ±{self.width / 2:g} by ±{self.height / 2:g}"
+            )
+
+    def row(self) -> tuple[Any, ...]:
+        """An `Arena`, as NumPy takes it."""
+        sites = [(0.0, 0.0, self.centre_pips)]
+        for pair in self.pairs:
+            twins = [pair.position, (0.0 - pair.position[0], 0.0 - pair.position[1])]
+            sites += [(*each, pair.pips) for each in sorted(twins, key=lambda each: math.dist(each, self.spawn))]
+        sites += [(0.0, 0.0, 0.0)] * (SHRINES - len(sites))
+        return self.width / 2, self.height / 2, *self.spawn, self.spawn_radius, sites
+
+
+@cache
+def shipped_arenas() -> dict[str, ArenaPlan]:
+    paths = sorted((CONFIGS / "arenas").glob("*.toml"))
+    return {path.stem: validate(ArenaPlan, read_versioned(path), path) for path in paths}

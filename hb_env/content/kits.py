@@ -1,0 +1,74 @@
+"""What a build fixes about a hero, as the fields of `Kit` and `Slot`."""
+
+from collections.abc import Mapping
+
+from hb_env.content.builds import Build
+from hb_env.content.game import Game, Weapon
+from hb_env.content.professions import ATTRIBUTES
+from hb_env.content.skills import Skill
+from hb_env.engine.terms import NOBODY, SkillType, Status, Target
+
+EMPTY_SLOT: dict[str, float] = {"identity": NOBODY, "attribute": NOBODY, "target": Target.SELF}
+
+
+def _weapon_fields(weapon: Weapon, ranks: Mapping[str, int], game: Game) -> dict[str, float]:
+    fields = {
+        "least_damage": weapon.damage[0],
+        "top_damage": weapon.damage[1],
+        "interval_s": weapon.interval_s,
+        "reach": game.length(weapon.range),
+        "status": weapon.is_melee * Status.MELEE | (weapon.attribute is not None) * Status.PHYSICAL,
+    }
+    if weapon.attribute is None:
+        return fields | {"strike": dict(game.rules)["spell_strike"]}
+    figures, rank = game.heroes, ranks.get(weapon.attribute, 0)
+    high_ranks = max(rank - figures.high_rank, 0)
+    return fields | {
+        "strike": figures.strike_per_rank * (rank - high_ranks) + figures.strike_per_high_rank * high_ranks,
+        "critical_chance": min(figures.critical_chance + figures.critical_chance_per_rank * rank, 1.0),
+    }
+
+
+def kit_fields(build: Build, skills: list[Skill], ranks: Mapping[str, int], game: Game) -> dict[str, float]:
+    profession, weapon = game.professions[build.primary], game.weapons[str(build.weapon)]
+    perks = [(each, ranks.get(name, 0)) for name, each in game.attributes.items()]
+    count = max(len(skills), 1)
+    return _weapon_fields(weapon, ranks, game) | {
+        "health": game.heroes.health + bool(build.shield) * game.heroes.shield_health,
+        "energy": profession.energy + weapon.energy + sum(each.energy * rank for each, rank in perks),
+        "energy_pips": profession.energy_pips,
+        "armour": profession.armour + bool(build.shield) * game.heroes.shield_armour,
+        "penetration": min(sum(each.penetration * rank for each, rank in perks), 1.0),
+        "spell_share": sum(skill.is_spell for skill in skills) / count,
+        "support_share": sum(skill.properties.target >= Target.ALLY for skill in skills) / count,
+    }
+
+
+def is_equipped(skill: Skill, build: Build, game: Game) -> bool:
+    """Whether a completed build holds the weapon or shield that the skill needs."""
+    held = {"melee": game.weapons[str(build.weapon)].is_melee, "shield": bool(build.shield), None: True}
+    return held.get(skill.properties.weapon, skill.properties.weapon == build.weapon)
+
+
+def _reach(skill: Skill, build: Build, game: Game) -> float:
+    if skill.properties.target == Target.SELF:
+        return 0.0
+    usual = game.weapons[str(build.weapon)].range if skill.type == SkillType.ATTACK else "casting"
+    return game.length(skill.properties.range or usual)
+
+
+def slot_fields(skill: Skill, build: Build, game: Game) -> dict[str, float]:
+    properties = skill.properties
+    return {
+        "energy": properties.energy,
+        "adrenaline": properties.adrenaline,
+        "cast_s": properties.cast,
+        "recharge_s": properties.recharge,
+        "reach": _reach(skill, build, game),
+        "type": properties.type,
+        "target": properties.target,
+        "attribute": ATTRIBUTES[skill.attribute].id if skill.attribute else NOBODY,
+        "is_equipped": is_equipped(skill, build, game),
+        "is_spell": skill.is_spell,
+        "spends_all": properties.spends_all,
+    }

@@ -1,0 +1,122 @@
+"""Parties: one to four builds, given as a list or as a file."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from hb_env.content.builds import Bar, Build, Ranks, Secondary, WeaponName, legal, shipped_builds
+from hb_env.content.catalogue import Catalogue
+from hb_env.content.game import Game
+from hb_env.content.professions import AttributeName, ProfessionName
+from hb_env.content.skills import Name
+from hb_env.content.templates import build_of
+from hb_env.content.versions import FORMAT_VERSION, read_versioned
+from hb_env.engine.terms import TEAM_SIZE
+from hb_env.errors import InputError, fold, match_name
+from hb_env.files import Checked, validate, written_whole
+
+Party = Sequence[str | Build | Mapping[str, Any]] | str | os.PathLike[str]
+"""Build names, template codes, `Build`s or `[[party]]` tables; the same names with commas between; or a file's path."""
+
+_SHORTEST_CODE = 14
+
+
+class Member(Checked):
+    """A hero in a file: a shipped build or a template code with any changes to it, or a build written out."""
+
+    build: str | None = None
+    template: str | None = None
+    name: Name | None = None
+    primary: ProfessionName | None = None
+    secondary: Secondary = None
+    attributes: Ranks | None = None
+    boosted: AttributeName | None = None
+    weapon: WeaponName | None = None
+    shield: bool | None = None
+    bar: Bar | None = None
+
+    @model_validator(mode="after")
+    def _has_one_origin(self) -> Self:
+        if self.build is not None and self.template is not None:
+            raise ValueError("give `build` or `template`, not both")
+        if self.build is None and self.template is None and self.primary is None:
+            raise ValueError("a hero needs `build`, `template` or `primary`")
+        return self
+
+    def as_build(self, catalogue: Catalogue) -> Build:
+        fields: dict[str, Any] = {}
+        if self.build is not None:
+            fields = dict(shipped_builds()[match_name("build", self.build, shipped_builds())])
+        elif self.template is not None:
+            fields = dict(build_of(self.template, catalogue))
+        given = {key: value for key, value in self if key in self.model_fields_set and key in Build.model_fields}
+        return validate(Build, fields | given, "the build")
+
+
+class _PartyFile(Checked):
+    party: Annotated[list[Member], Field(min_length=1, max_length=TEAM_SIZE)]
+
+
+@contextmanager
+def located(where: object) -> Iterator[None]:
+    """Puts `where` in front of the message of any `InputError`."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+def resolve_build(entry: object, catalogue: Catalogue, game: Game) -> Build:
+    """The legal, completed build that a name, a template code, a table or a `Build` stands for."""
+    if isinstance(entry, str):
+        text = entry.strip()
+        is_code = len(text) >= _SHORTEST_CODE and text[0] in "OA" and fold(text) not in map(fold, shipped_builds())
+        entry = Member(template=text) if is_code else Member(build=text)
+    elif isinstance(entry, Mapping):
+        entry = validate(Member, dict(entry), "the table")
+    if isinstance(entry, Member):
+        entry = entry.as_build(catalogue)
+    if not isinstance(entry, Build):
+        raise InputError(f"a build is a name, a template code or a Build, not {type(entry).__name__}")
+    return legal(entry, catalogue, game)
+
+
+def resolve_party(party: Party | Sequence[Member], catalogue: Catalogue, game: Game, where: str = "party") -> list[Build]:
+    """The legal, completed builds of a party."""
+    entries: object = party
+    if isinstance(party, str) and not party.lower().endswith(".toml") and not os.path.isfile(party):
+        entries = party.split(",")
+    elif isinstance(party, str | os.PathLike):
+        entries, where = validate(_PartyFile, read_versioned(Path(party)), party).party, f"{party}: party"
+    if not isinstance(entries, Sequence) or not 0 < len(entries) <= TEAM_SIZE:
+        raise InputError(f"{where}: a party is a list of 1 to {TEAM_SIZE} builds, or a party file's path")
+    builds = []
+    for number, entry in enumerate(entries):
+        with located(f"{where}[{number}]"):
+            builds.append(resolve_build(entry, catalogue, game))
+    return builds
+
+
+def _toml(value: object) -> str:
+    """JSON spells strings, numbers, booleans and lists as TOML does."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_toml(key)} = {_toml(item)}" for key, item in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def party_text(builds: Sequence[Build]) -> str:
+    """The content of a party file."""
+    lines = [f"version = {FORMAT_VERSION}"]
+    for build in builds:
+        lines += ["", "[[party]]", *(f"{key} = {_toml(value)}" for key, value in build if value is not None)]
+    return "\n".join(lines) + "\n"
+
+
+def write_party(builds: Sequence[Build], path: Path) -> None:
+    with written_whole(path) as partial:
+        partial.write_text(party_text(builds), encoding="utf-8")

@@ -1,0 +1,137 @@
+"""Reading a scenario's file, on top of those that it is based on."""
+
+import os
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from hb_env.components.values import member_of
+from hb_env.content.arenas import ArenaPlan, Position, shipped_arenas
+from hb_env.content.catalogue import Catalogue, shipped_catalogue
+from hb_env.content.game import Game, shipped_game
+from hb_env.content.parties import Member, located
+from hb_env.content.skill_files import read_skills
+from hb_env.content.versions import read_versioned
+from hb_env.engine.terms import NEVER, TEAM_SIZE, TEAMS, Condition
+from hb_env.errors import InputError, match_name
+from hb_env.files import CONFIGS, Checked, validate
+
+SHIPPED = CONFIGS / "scenarios"
+DEFAULT = "hero_battle"
+MAX_BASES = 8
+MAX_SKILL_FILES = 16
+MAX_ARENAS = 64
+
+
+class StagedHero(Member):
+    """A hero and how it begins. Health and energy are cut to its maximum."""
+
+    position: Position | None = None
+    health: Annotated[float, Field(gt=0, le=10_000)] = NEVER
+    energy: Annotated[float, Field(ge=0, le=10_000)] = NEVER
+    adrenaline: Annotated[float, Field(ge=0, le=100)] = 0
+    conditions: dict[Annotated[Condition, member_of(Condition)], Annotated[float, Field(ge=0, le=36_000)]] = Field(
+        default_factory=dict
+    )
+
+
+_Team = Annotated[list[StagedHero], Field(min_length=1, max_length=TEAM_SIZE)]
+
+
+class _ScenarioFile(Checked):
+    base: str = DEFAULT
+    skills: Annotated[list[str], Field(max_length=MAX_SKILL_FILES)] = Field(default_factory=list)
+    arena: Any = None
+    red: _Team | None = None
+    blue: _Team | None = None
+    party: Annotated[list[Member], Field(min_length=1, max_length=TEAM_SIZE)] | None = None
+    # The tables of game.toml, which are checked once they are merged with it.
+    rules: Any = None
+    heroes: Any = None
+    ranges: Any = None
+    professions: Any = None
+    attributes: Any = None
+    weapons: Any = None
+
+    @model_validator(mode="after")
+    def _names_each_team_once(self) -> Self:
+        if self.party and (self.red or self.blue):
+            raise ValueError("`party` is for both sides, and so does not go with `red` or `blue`")
+        return self
+
+
+@dataclass(frozen=True)
+class Team:
+    heroes: list[StagedHero]
+    where: str
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What a scenario's files say, before it is packed."""
+
+    game: Game
+    catalogue: Catalogue
+    arenas: list[ArenaPlan] = field(default_factory=list)
+    teams: dict[str, Team] = field(default_factory=dict)
+
+
+def shipped_scenarios() -> list[str]:
+    return sorted(path.stem for path in SHIPPED.glob("*.toml"))
+
+
+def find_scenario(scenario: str | os.PathLike[str], folder: Path = Path()) -> Path:
+    """The file of a shipped scenario's name, or of a path relative to `folder`."""
+    if not isinstance(scenario, str | os.PathLike):
+        raise InputError(f"a scenario is a name or a TOML file's path, not {type(scenario).__name__}")
+    if isinstance(scenario, str) and Path(scenario).name == Path(scenario).stem == scenario:
+        return SHIPPED / f"{match_name('scenario', scenario, shipped_scenarios())}.toml"
+    return folder / scenario
+
+
+def _arena(entry: object, inherited: list[ArenaPlan], where: str) -> ArenaPlan:
+    """A shipped arena by name, or a table whose gaps the base's first arena fills."""
+    if isinstance(entry, dict):
+        return validate(ArenaPlan, dict(inherited[0]) | entry, where)
+    with located(where):
+        if not isinstance(entry, str):
+            raise InputError("an arena is a name or a table")
+        return shipped_arenas()[match_name("arena", entry, shipped_arenas())]
+
+
+def _arenas(entries: object, inherited: list[ArenaPlan], where: str) -> list[ArenaPlan]:
+    if not isinstance(entries, list):
+        return inherited if entries is None else [_arena(entries, inherited, where)]
+    if not 0 < len(entries) <= MAX_ARENAS:
+        raise InputError(f"{where}: a list has 1 to {MAX_ARENAS} arenas")
+    return [_arena(entry, inherited, f"{where}[{number}]") for number, entry in enumerate(entries)]
+
+
+def _teams(file: _ScenarioFile, path: Path) -> dict[str, Team]:
+    if file.party:
+        heroes = [StagedHero.model_construct(each.model_fields_set, **dict(each)) for each in file.party]
+        return dict.fromkeys(TEAMS, Team(heroes, f"{path}: party"))
+    given = zip(TEAMS, (file.red, file.blue), strict=True)
+    return {team: Team(heroes, f"{path}: {team}") for team, heroes in given if heroes}
+
+
+def read_outline(path: Path, depth: int = 0) -> Outline:
+    if depth > MAX_BASES:
+        raise InputError(f"{path}: its bases form a loop, or a chain longer than the limit of {MAX_BASES}")
+    file = validate(_ScenarioFile, read_versioned(path), path)
+    if path == SHIPPED / f"{DEFAULT}.toml":
+        base = Outline(shipped_game(), shipped_catalogue())
+    else:
+        with located(f"{path}: base"):
+            base_path = find_scenario(file.base, path.parent)
+        base = read_outline(base_path, depth + 1)
+    skills = [skill for name in file.skills for skill in read_skills(path.parent / name)]
+    return replace(
+        base,
+        game=base.game.changed({key: table for key, table in file if key in Game.model_fields and table is not None}, path),
+        catalogue=base.catalogue.extended(skills) if skills else base.catalogue,
+        arenas=_arenas(file.arena, base.arenas, f"{path}: arena"),
+        teams=base.teams | _teams(file, path),
+    )

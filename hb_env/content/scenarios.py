@@ -1,0 +1,80 @@
+"""Scenarios: all that a batch of matches is set up from, packed for the engine."""
+
+import os
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hb_env.content.armoury import Armoury
+from hb_env.content.parties import located, resolve_party
+from hb_env.content.scenario_files import SHIPPED, Outline, StagedHero, find_scenario, read_outline
+from hb_env.engine.tables import Arena, Lineup, Setup
+from hb_env.engine.terms import HEROES, NEVER, TEAM_SIZE, TEAMS, Condition
+from hb_env.jit.records import dtype_of
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """Each match is played on one of `arenas` by one of `lineups`, both drawn as it starts."""
+
+    name: str
+    setup: NDArray[Any]
+    """One `Setup`."""
+    arenas: NDArray[Any]
+    lineups: NDArray[Any]
+    armoury: Armoury
+
+
+def load_scenario(scenario: str | os.PathLike[str]) -> Scenario:
+    """A shipped scenario by name, or a scenario file or party file by its path. The result is the caller's own."""
+    path = find_scenario(scenario)
+    if path.parent != SHIPPED:
+        return _pack(path)
+    kept = _pack_once(path)
+    copies = {name: getattr(kept, name).copy() for name in ("setup", "arenas", "lineups", "armoury")}
+    return replace(kept, **copies)
+
+
+def _start_row(hero: StagedHero) -> tuple[Any, ...]:
+    conditions = [hero.conditions.get(condition, 0.0) for condition in Condition]
+    return hero.position is not None, *(hero.position or (0, 0)), hero.health, hero.energy, hero.adrenaline, conditions
+
+
+def _setup(outline: Outline) -> NDArray[Any]:
+    setup = np.zeros(1, dtype_of(Setup))
+    setup["rules"][0] = tuple(value for _, value in outline.game.rules)
+    starts = setup["starts"][0]
+    starts["health"] = starts["energy"] = NEVER
+    for name, team in outline.teams.items():
+        for number, hero in enumerate(team.heroes):
+            with located(f"{team.where}[{number}].position"):
+                for arena in outline.arenas:
+                    arena.check_inside(hero.position or (0, 0))
+            starts[TEAMS.index(name) * TEAM_SIZE + number] = _start_row(hero)
+    return setup
+
+
+def _lineups(outline: Outline, armoury: Armoury) -> NDArray[Any]:
+    lineups = np.zeros((1, HEROES), np.int32)
+    for name, team in outline.teams.items():
+        rows = armoury.issue(resolve_party(team.heroes, outline.catalogue, outline.game, team.where))
+        first = TEAMS.index(name) * TEAM_SIZE
+        lineups[:, first : first + len(rows)] = rows
+    return lineups
+
+
+def _pack(path: Path) -> Scenario:
+    outline = read_outline(path)
+    armoury = Armoury(outline.catalogue, outline.game)
+    lineups = _lineups(outline, armoury)
+    with located(path):
+        armoury.check_lineup(lineups)
+    arenas = np.array([arena.row() for arena in outline.arenas], dtype_of(Arena))
+    return Scenario(path.stem, _setup(outline), arenas, lineups.view(dtype_of(Lineup)).reshape(-1), armoury)
+
+
+_pack_once = cache(_pack)

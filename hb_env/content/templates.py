@@ -1,0 +1,117 @@
+"""Guild Wars skill template codes: their fields, and the builds that they stand for."""
+
+import string
+from dataclasses import dataclass
+
+from hb_env.content.builds import Build
+from hb_env.content.catalogue import Catalogue
+from hb_env.content.professions import ATTRIBUTES, PROFESSIONS
+from hb_env.engine.terms import SLOTS
+from hb_env.errors import InputError
+
+ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+_CHARACTER_BITS = 6
+_SKILL_TEMPLATE = 14
+_LONGEST_CODE = 128
+_PROFESSION_NAMES = {number: name for name, number in PROFESSIONS.items()}
+_ATTRIBUTE_NAMES = {attribute.id: name for name, attribute in ATTRIBUTES.items()}
+
+
+@dataclass(frozen=True)
+class Template:
+    """A code's fields, all as ids. 0 is no profession, or an empty slot."""
+
+    primary: int
+    secondary: int
+    attributes: tuple[tuple[int, int], ...]
+    """Each attribute with its rank before equipment."""
+    skills: tuple[int, ...]
+
+
+class _Bits:
+    """Least significant first. Past the end, they read as 0."""
+
+    def __init__(self, value: int = 0) -> None:
+        self.value, self.length = value, 0
+
+    def take(self, width: int) -> int:
+        self.value, field = divmod(self.value, 1 << width)
+        return field
+
+    def put(self, field: int, width: int) -> None:
+        if not 0 <= field < 1 << width:
+            raise InputError(f"a template code cannot hold {field} in a field of {width} bits")
+        self.value |= field << self.length
+        self.length += width
+
+
+def decode(code: str) -> Template:
+    code = code.strip()
+    if not 0 < len(code) <= _LONGEST_CODE or not set(code) <= set(ALPHABET):
+        raise InputError(f"{code[:40]!r} is not a template code: 1 to {_LONGEST_CODE} of A-Z, a-z, 0-9, + and /")
+    bits = _Bits(sum(ALPHABET.index(each) << _CHARACTER_BITS * place for place, each in enumerate(code)))
+    kind = bits.take(4)
+    # Old codes have no type, and start with their version.
+    if kind not in (0, _SKILL_TEMPLATE):
+        raise InputError(f"{code!r} is not a skill template code; those start with O or A")
+    if kind == _SKILL_TEMPLATE and (version := bits.take(4)) != 0:
+        raise InputError(f"the template code {code!r} has version {version}, and only 0 can be read")
+    width = 4 + 2 * bits.take(2)
+    primary, secondary = bits.take(width), bits.take(width)
+    count, width = bits.take(4), 4 + bits.take(4)
+    attributes = tuple((bits.take(width), bits.take(4)) for _ in range(count))
+    width = 8 + bits.take(4)
+    return Template(primary, secondary, attributes, tuple(bits.take(width) for _ in range(SLOTS)))
+
+
+def encode(template: Template) -> str:
+    if len(template.skills) != SLOTS:
+        raise InputError(f"a template code holds {SLOTS} skills, not {len(template.skills)}")
+    profession_pairs = max(max(template.primary, template.secondary).bit_length() - 3, 0) // 2
+    attribute_bits = max([4, *(number.bit_length() for number, _ in template.attributes)])
+    skill_bits = max(8, max(template.skills).bit_length())
+    bits = _Bits()
+    for field, width in [
+        (_SKILL_TEMPLATE, 4),
+        (0, 4),
+        (profession_pairs, 2),
+        *((number, 4 + 2 * profession_pairs) for number in (template.primary, template.secondary)),
+        (len(template.attributes), 4),
+        (attribute_bits - 4, 4),
+        *(field for number, rank in template.attributes for field in ((number, attribute_bits), (rank, 4))),
+        (skill_bits - 8, 4),
+        *((number, skill_bits) for number in template.skills),
+    ]:
+        bits.put(field, width)
+    return "".join(ALPHABET[bits.take(_CHARACTER_BITS)] for _ in range(0, bits.length, _CHARACTER_BITS))
+
+
+def build_of(code: str, catalogue: Catalogue) -> Build:
+    """The build that a code stands for, with default equipment. The error for skills that we lack names their ids."""
+    template = decode(code)
+    unknown_ids = {
+        "profession": {template.primary, template.secondary or template.primary} - set(_PROFESSION_NAMES),
+        "attribute": {number for number, _ in template.attributes} - set(_ATTRIBUTE_NAMES),
+        "skill": {number for number in template.skills if number and number not in catalogue.by_id},
+    }
+    faults = [f"unknown {kind} ids {', '.join(map(str, sorted(ids)))}" for kind, ids in unknown_ids.items() if ids]
+    if len(dict(template.attributes)) < len(template.attributes):
+        faults.append("an attribute twice")
+    if faults:
+        raise InputError(f"the template code {code.strip()!r} has {'; '.join(faults)}")
+    return Build(
+        primary=_PROFESSION_NAMES[template.primary],
+        secondary=_PROFESSION_NAMES.get(template.secondary),
+        attributes={_ATTRIBUTE_NAMES[number]: rank for number, rank in template.attributes},
+        bar=tuple(catalogue.by_id[number].name if number else "" for number in template.skills),
+    )
+
+
+def code_of(build: Build, catalogue: Catalogue) -> str:
+    """The code of a build, which leaves its equipment out."""
+    if lacking := [skill.name for skill in build.skills(catalogue) if skill.id is None]:
+        raise InputError(f"a template code needs an id for each skill, and there is none for {', '.join(lacking)}")
+    skills = [catalogue.find(name).id or 0 if name else 0 for name in build.bar]
+    attributes = sorted((ATTRIBUTES[name].id, rank) for name, rank in build.attributes.items())
+    professions = PROFESSIONS[build.primary], PROFESSIONS.get(build.secondary or "", 0)
+    return encode(Template(*professions, tuple(attributes), (*skills, *[0] * (SLOTS - len(skills)))))
