@@ -79,7 +79,9 @@ def _inside(container: Component, part: dict[str, float], setting: _Setting, is_
         bearer = {key: part[key] for key in ("scored_on", "radius")}
         return _Setting(is_foe, level, bearer, {key: part.get(key, 0) for key in ("duration_s", "uses")})
     if isinstance(container, Trigger):
-        return replace(setting, level=level, inherited={**setting.inherited, "is_deferred": True, "event": part["event"]})
+        return replace(
+            setting, level=level, inherited={**setting.inherited, "is_deferred": True, "event": part["event"]}
+        )
     return replace(setting, level=level)
 
 

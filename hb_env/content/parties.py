@@ -86,7 +86,9 @@ def resolve_build(entry: object, catalogue: Catalogue, game: Game) -> Build:
     return legal(entry, catalogue, game)
 
 
-def resolve_party(party: Party | Sequence[Member], catalogue: Catalogue, game: Game, where: str = "party") -> list[Build]:
+def resolve_party(
+    party: Party | Sequence[Member], catalogue: Catalogue, game: Game, where: str = "party"
+) -> list[Build]:
     """The legal, completed builds of a party."""
     entries: object = party
     if isinstance(party, str) and not party.lower().endswith(".toml") and not os.path.isfile(party):

@@ -130,7 +130,9 @@ def read_outline(path: Path, depth: int = 0) -> Outline:
     skills = [skill for name in file.skills for skill in read_skills(path.parent / name)]
     return replace(
         base,
-        game=base.game.changed({key: table for key, table in file if key in Game.model_fields and table is not None}, path),
+        game=base.game.changed(
+            {key: table for key, table in file if key in Game.model_fields and table is not None}, path
+        ),
         catalogue=base.catalogue.extended(skills) if skills else base.catalogue,
         arenas=_arenas(file.arena, base.arenas, f"{path}: arena"),
         teams=base.teams | _teams(file, path),
