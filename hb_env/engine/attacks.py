@@ -46,6 +46,14 @@ def _roll_weapon(match: Match, hero: Hero, foe: Hero) -> float:
 
 
 @kernel
+def mean_hit(rules: Rules, hero: Hero, armour: float) -> float:
+    kit = hero.kit
+    plain, critical = float(kit.least_damage + kit.top_damage) / 2.0, float(kit.top_damage) * rules.critical_damage
+    rolled = plain + (critical - plain) * kit.critical_chance
+    return rolled * weapon_factor(rules, hero) * armour_factor(kit.strike, armour)
+
+
+@kernel
 def land_hit(match: Match, hero: Hero, foe: Hero, slot: int, bonus_damage: float) -> None:
     armour = foe.traits.armour * (1.0 if slot == NOBODY else 1.0 - hero.kit.penetration)
     damage = _roll_weapon(match, hero, foe) * weapon_factor(match.rules, hero) * armour_factor(hero.kit.strike, armour)

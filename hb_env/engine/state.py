@@ -40,6 +40,8 @@ class Traits:
     armour: f32
     spell_factor: f32
     """What its armour leaves of a spell's elemental damage."""
+    weapon_hit: f32
+    """The mean damage of its weapon where strike and armour are a spell's."""
     healing_taken: f32
     attack_unblocked: f32
     skill_unblocked: f32

@@ -59,6 +59,13 @@ def _has_bits(builder: Any, row: Any, bits: Any) -> Any:
     return builder.select(builder.icmp_unsigned("!=", shared, words(None)), _ONES, _ZEROS)
 
 
+def _permuted(builder: Any, values: Any, order: Any) -> Any:
+    words = ir.VectorType(ir.IntType(32), LANES)
+    loaded = builder.load(builder.bitcast(builder.extract_value(order, 0), words.as_pointer()), align=4)
+    picks = [builder.extract_element(loaded, INDEX(lane)) for lane in range(LANES)]
+    return _gather(builder, *(builder.extract_element(values, pick) for pick in picks))
+
+
 @primitive(_gather)
 def lanes(first: float, second: float, third: float, fourth: float) -> Lanes:
     raise TypeError("only kernels can call this")
@@ -89,6 +96,19 @@ def root(values: Lanes) -> Lanes:
 def has_bits(words: Row[i32], bits: int) -> Lanes:
     """1 for each of four words that shares a bit with `bits`."""
     raise TypeError("only kernels can call this")
+
+
+@primitive(_permuted)
+def permuted(values: Lanes, order: Row[i32]) -> Lanes:
+    """`values[order]`, as in NumPy."""
+    raise TypeError("only kernels can call this")
+
+
+@kernel
+def only(lane: int) -> Lanes:
+    """1 in this lane, if it is one, and 0 in the others."""
+    numbers = lanes(0.0, 1.0, 2.0, 3.0)
+    return (numbers >= float(lane)) * (numbers <= float(lane))
 
 
 @kernel

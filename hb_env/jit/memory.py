@@ -8,7 +8,7 @@ from numba.core import cgutils
 from numba.core.imputils import lower_builtin
 
 from hb_env.jit.lowering import INDEX, RecordType, declare
-from hb_env.jit.records import dtype_of
+from hb_env.jit.records import dtype_of, f32
 
 T = TypeVar("T")
 _CACHE_LINE = 64
@@ -30,6 +30,14 @@ def clear(record: object) -> None:
 
 def copy_to(destination: T, source: T) -> None:
     """Overwrites one record with another."""
+
+
+def bound(record: object) -> None:
+    """Clamps each field of a record of float32 values to between -1 and 1."""
+
+
+def spell_bits(record: object, bits: int) -> None:
+    """Sets each byte of a record of up to 64 to the bit of the same number."""
 
 
 def prefetch(record: object) -> None:
@@ -63,6 +71,24 @@ def _copy_to(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _bound(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    vector = ir.VectorType(ir.FloatType(), _size(signature.args[0]) // dtype_of(f32).itemsize)
+    address = builder.bitcast(arguments[0], vector.as_pointer())
+    values = builder.load(address, align=4)
+    for symbol, limit in (("<", vector([1.0] * vector.count)), (">", vector([-1.0] * vector.count))):
+        values = builder.select(builder.fcmp_ordered(symbol, values, limit), values, limit)
+    builder.store(values, address, align=4)
+    return context.get_dummy_value()
+
+
+def _spell_bits(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    count = _size(signature.args[0])
+    bits = builder.bitcast(builder.trunc(arguments[1], ir.IntType(count)), ir.VectorType(ir.IntType(1), count))
+    spelled = builder.zext(bits, ir.VectorType(ir.IntType(8), count))
+    builder.store(spelled, builder.bitcast(arguments[0], spelled.type.as_pointer()), align=1)
+    return context.get_dummy_value()
+
+
 def _prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     word = ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
@@ -76,8 +102,10 @@ def _prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
 for _maker, _emit in ((scratch, _scratch), (blank, _blank)):
     declare(_maker, lambda kind: kind.instance_type(kind))
     lower_builtin(_maker, types.TypeRef)(_emit)
-for _operation, _emit in ((clear, _clear), (prefetch, _prefetch)):
+for _operation, _emit in ((clear, _clear), (bound, _bound), (prefetch, _prefetch)):
     declare(_operation, lambda record: types.none(record))
     lower_builtin(_operation, RecordType)(_emit)
 declare(copy_to, lambda destination, source: types.none(destination, source) if destination == source else None)
 lower_builtin(copy_to, RecordType, RecordType)(_copy_to)
+declare(spell_bits, lambda record, bits: types.none(record, types.int64))
+lower_builtin(spell_bits, RecordType, types.int64)(_spell_bits)

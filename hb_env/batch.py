@@ -1,0 +1,62 @@
+"""The records of a batch of matches, with the tables that they refer to and the threads that work on them."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hb_env.content.armoury import Armoury
+from hb_env.content.scenarios import Scenario
+from hb_env.engine.state import Match
+from hb_env.jit.records import dtype_of
+
+R = TypeVar("R")
+
+MAX_BATCH_BYTES = 4 * 2**30
+MAX_MATCHES = MAX_BATCH_BYTES // dtype_of(Match).itemsize
+MAX_THREADS = 256
+
+
+@cache
+def _pool(process_id: int) -> ThreadPoolExecutor:
+    """Threads do not survive a fork, so each process has its own. They start only as they are needed."""
+    return ThreadPoolExecutor(MAX_THREADS, thread_name_prefix="hb-env")
+
+
+@dataclass
+class Batch:
+    """What `Battles` holds. It is not public: only this project's own policies and views read it."""
+
+    matches: NDArray[np.void]
+    scenario: Scenario
+    armoury: Armoury
+    threads: int
+
+    def run(self, entry: Callable[..., R], *arguments: Any) -> R:
+        """Calls `entry(first, end, matches, impacts, *arguments)` on a range of the matches for each thread."""
+        count, tables = len(self.matches), (self.matches, self.armoury.impacts)
+        if self.threads == 1:
+            return entry(0, count, *tables, *arguments)
+        ends = [count * share // self.threads for share in range(1, self.threads + 1)]
+        pool = _pool(os.getpid())
+        others = [pool.submit(entry, first, end, *tables, *arguments) for first, end in pairwise(ends)]
+        result = entry(0, ends[0], *tables, *arguments)
+        for other in others:
+            other.result()
+        return result
+
+    def copy(self) -> Self:
+        return replace(self, matches=self.matches.view(np.uint8).copy().view(dtype_of(Match)), armoury=self.armoury.copy())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "matches": self.matches.view(np.uint8)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Kernels are found fastest by the very dtype object that they were compiled for."""
+        vars(self).update(state, matches=state["matches"].copy().view(dtype_of(Match)))

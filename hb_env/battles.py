@@ -1,0 +1,228 @@
+"""`Battles`: the batch of matches that everything above the engine uses."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hb_env import arguments, descriptions
+from hb_env.arguments import Heroes, whole_number
+from hb_env.batch import MAX_MATCHES, MAX_THREADS, Batch
+from hb_env.content.scenarios import load_scenario
+from hb_env.engine.batch import derive_seeds, reset_matches, step_matches, walk_heroes
+from hb_env.engine.state import Match, Tally
+from hb_env.engine.terms import ACTIONS, HEROES, TEAM_SIZE, Flag, Reward
+from hb_env.errors import InputError, match_name
+from hb_env.jit.records import dtype_of
+from hb_env.observation.batch import observe_sizes, observe_utilities, write_masks, write_states
+from hb_env.observation.layout import OBSERVATION_SIZES, STATE_SIZE
+from hb_env.parties import Parties, enlist_parties
+
+Observed = tuple[NDArray[np.float32], NDArray[np.int8]]
+Seeds = int | Sequence[int] | NDArray[np.integer]
+
+_OBSERVERS = {"utility": observe_utilities, "raw": observe_sizes}
+
+
+class StepResult(NamedTuple):
+    rewards: NDArray[np.float32]
+    """(matches, 8), shared by a team and zero-sum."""
+    done: NDArray[np.bool_]
+    outcome: NDArray[np.int8]
+    """1 red won, -1 blue won, 0 a draw or not over."""
+
+
+class Battles:
+    """Many matches of one scenario, stepped together. Heroes 0 to 3 are red, and 4 to 7 blue.
+
+    `seed` is one seed for each match, or an integer from which they are hashed. `red` and `blue` replace the
+    scenario's parties: each is a party, or a party for each match. Results do not depend on `threads`.
+    """
+
+    def __init__(
+        self,
+        scenario: str | PathLike[str] = "hero_battle",
+        num_matches: int = 1,
+        seed: Seeds = 0,
+        threads: int = 1,
+        *,
+        reward: str = "points",
+        red: Parties = None,
+        blue: Parties = None,
+    ) -> None:
+        count = whole_number("num_matches", num_matches, 1, MAX_MATCHES)
+        threads = min(whole_number("threads", threads, 1, MAX_THREADS), count)
+        self._reward = int(Reward[match_name("reward", str(reward), [each.label for each in Reward]).upper()])
+        loaded = load_scenario(scenario)
+        self._batch = Batch(np.zeros(count, dtype_of(Match)), loaded, loaded.armoury.copy(), threads)
+        self.reset(seed=_seeds(seed, count).view(np.uint64), red=red, blue=blue)
+
+    @property
+    def num_matches(self) -> int:
+        return len(self._batch.matches)
+
+    @property
+    def points(self) -> NDArray[np.int32]:
+        """(matches, 2): red's and blue's."""
+        return np.array(self._batch.matches["teams"]["points"])
+
+    @property
+    def done(self) -> NDArray[np.bool_]:
+        """(matches,): which matches are over."""
+        return np.array(self._batch.matches["is_over"])
+
+    @property
+    def present(self) -> NDArray[np.bool_]:
+        """(matches, 8): which heroes take part, dead or alive."""
+        return np.asarray(self._batch.matches["heroes"]["kit"]["health"] > 0)
+
+    def observe(self, out: Observed | None = None, team: int | None = None, kind: str = "utility") -> Observed:
+        """Observations (matches, heroes, features) and masks (matches, heroes, actions), of all eight or of one team.
+
+        They are new arrays, unless `out` gives a pair to refill.
+        """
+        if type(kind) is not str or kind not in _OBSERVERS:
+            kind = match_name("observation", str(kind), _OBSERVERS)
+        first, end = _hero_range(team)
+        count, heroes = len(self._batch.matches), end - first
+        shape, mask_shape = (count, heroes, OBSERVATION_SIZES[kind]), (count, heroes, ACTIONS)
+        if out is None:
+            out = np.empty(shape, np.float32), np.empty(mask_shape, np.int8)
+        elif not isinstance(out, tuple | list) or len(out) != 2:
+            raise InputError("out must be a pair of arrays: observations and masks")
+        else:
+            arguments.check_buffer("observations", out[0], shape, np.float32)
+            arguments.check_buffer("masks", out[1], mask_shape, np.int8)
+        self._batch.run(_OBSERVERS[kind], first, end, *out)
+        return out
+
+    def masks(self, team: int | None = None) -> NDArray[np.int8]:
+        """The masks of `observe` alone."""
+        first, end = _hero_range(team)
+        masks = np.empty((self.num_matches, end - first, ACTIONS), np.int8)
+        write_masks(self._batch.matches, first, end, masks)
+        return masks
+
+    def state(self) -> NDArray[np.float32]:
+        """(matches, features): each whole match from red's side, for central critics."""
+        states = np.empty((self.num_matches, STATE_SIZE), np.float32)
+        write_states(self._batch.matches, states)
+        return states
+
+    def step(self, actions: ArrayLike) -> StepResult:
+        """Plays one step with (matches, 8) actions. A masked action counts as 0; a finished match stands still."""
+        count = len(self._batch.matches)
+        given = actions if type(actions) is np.ndarray else arguments.as_array("actions", actions)
+        if given.shape != (count, HEROES) or given.dtype.kind not in "iu":
+            raise InputError(f"actions must be integers of shape {(count, HEROES)}, not {given.dtype} {given.shape}")
+        checked = given if given.dtype == np.int64 and given.flags.carray else np.array(given, np.int64, order="C")
+        result = StepResult(np.empty((count, HEROES), np.float32), np.empty(count, np.bool_), np.empty(count, np.int8))
+        if not self._batch.run(step_matches, checked, self._reward, *result):
+            match, hero = np.argwhere((checked < 0) | (checked >= ACTIONS))[0]
+            raise InputError(f"actions[{match}, {hero}] is {given[match, hero]}; actions run from 0 to {ACTIONS - 1}")
+        return result
+
+    def reset(
+        self, matches: ArrayLike | None = None, seed: Seeds | None = None, red: Parties = None, blue: Parties = None
+    ) -> None:
+        """Starts the next episode of all matches, or of those given as a mask or by index.
+
+        With a `seed` they start its first episode. Where `seed`, `red` or `blue` gives one for each match, it has an
+        entry for every match of the batch. A party stays until it is replaced.
+        """
+        batch, count = self._batch, self.num_matches
+        if type(matches) is np.ndarray and matches.dtype == np.bool_ and matches.shape == (count,):
+            chosen = matches.copy()
+        else:
+            chosen = np.zeros(count, np.bool_)
+            chosen[arguments.match_indices(matches, count)] = True
+        seeds = None if seed is None else _seeds(seed, count)
+        if red is not None or blue is not None:
+            enlist_parties(batch, chosen, red, blue)
+        if seeds is not None:
+            batch.matches["seed"][chosen], batch.matches["episode"][chosen] = seeds[chosen], -1
+        scenario = batch.scenario
+        reset_matches(batch.matches, chosen, scenario.setup, scenario.arenas, scenario.lineups, batch.armoury.kits)
+
+    def set_flags(self, flag: str | ArrayLike, heroes: Heroes = None, matches: ArrayLike | None = None) -> None:
+        """Tells scripted heroes to stay near a position, to `"follow"` their team's hero 0, or to roam `"free"`.
+
+        Positions are broadcast to (matches, heroes, 2). A reset frees every hero.
+        """
+        rows, columns = self._choose(heroes, matches)
+        if isinstance(flag, str):
+            kind, places = Flag[match_name("flag", flag, ["free", "follow"]).upper()], np.zeros(2, np.float32)
+        else:
+            kind, places = Flag.PLACED, self._places(flag, rows, columns)
+        records = self._batch.matches["heroes"]
+        records["flag"][rows, columns] = kind
+        records["flag_x"][rows, columns], records["flag_y"][rows, columns] = places[..., 0], places[..., 1]
+
+    def move_to(self, position: ArrayLike, heroes: Heroes = None, matches: ArrayLike | None = None) -> None:
+        """Orders heroes to walk to positions, broadcast to (matches, heroes, 2). Action 0 then carries that on."""
+        rows, columns = self._choose(heroes, matches)
+        shape = (self.num_matches, HEROES)
+        chosen, places = np.zeros(shape, np.bool_), np.zeros((*shape, 2), np.float32)
+        chosen[rows, columns], places[rows, columns] = True, self._places(position, rows, columns)
+        walk_heroes(self._batch.matches, chosen, places)
+
+    def snapshot(self) -> object:
+        """A copy of every match, dice and blackboards included, for `restore`. It is not a storage format."""
+        return self._batch.copy()
+
+    def restore(self, snapshot: object) -> None:
+        if not isinstance(snapshot, Batch) or len(snapshot.matches) != self.num_matches:
+            raise InputError(f"restore needs a snapshot of a batch of {self.num_matches} matches")
+        threads, self._batch = self._batch.threads, snapshot.copy()
+        self._batch.threads = threads
+
+    def tallies(self) -> dict[str, NDArray[Any]]:
+        """This episode's `kills`, `deaths`, `damage`, `healing`, `wasted_healing` and `captures`, each (matches, 8);
+        `skill_uses` (matches, 8, slots); and `kill_points` (matches, 2)."""
+        matches = self._batch.matches
+        by_hero = {name: np.array(matches["heroes"]["tally"][name]) for name in Tally.__annotations__}
+        return {**by_hero, "kill_points": np.array(matches["teams"]["kill_points"])}
+
+    def action_names(self, match: int, hero: int | str) -> list[str]:
+        """What each action id means to one hero, such as `"Immolate > blue_0"`."""
+        return descriptions.action_names(self._batch, self._number(match), arguments.hero_index(hero))
+
+    def utilities(self, match: int, hero: int | str) -> dict[str, dict[str, float]]:
+        """For each of a hero's skills, ready or not, and each living target: its components' scores, by XML tag."""
+        return descriptions.utilities(self._batch, self._number(match), arguments.hero_index(hero))
+
+    def describe(self, match: int = 0) -> dict[str, Any]:
+        """One match as plain data, in seconds and game units."""
+        return descriptions.describe(self._batch, self._number(match))
+
+    def _number(self, match: int) -> int:
+        return whole_number("match", match, 0, self.num_matches - 1)
+
+    def _choose(self, heroes: Heroes, matches: ArrayLike | None) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        rows = arguments.match_indices(matches, self.num_matches)
+        return rows[:, None], np.array([arguments.hero_indices(heroes)], np.intp)
+
+    def _places(self, position: ArrayLike, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.float32]:
+        arenas = self._batch.matches["arena"]
+        limits = np.hstack([arenas["half_width"][rows], arenas["half_height"][rows]])
+        return arguments.positions(position, (rows.size, columns.size), limits)
+
+
+def _hero_range(team: int | None) -> tuple[int, int]:
+    if team is None:
+        return 0, HEROES
+    first = arguments.team_number(team) * TEAM_SIZE
+    return first, first + TEAM_SIZE
+
+
+def _seeds(seed: Seeds, count: int) -> NDArray[np.int64]:
+    if isinstance(seed, str) or not np.iterable(seed):
+        seeds = np.empty(count, np.int64)
+        derive_seeds(arguments.seed_bits(seed), seeds)
+        return seeds
+    listed = [arguments.seed_bits(each) for each in seed]
+    if len(listed) != count:
+        raise InputError(f"seed must be one integer, or one for each of the {count} matches, not {len(listed)}")
+    return np.array(listed, np.int64)

@@ -1,0 +1,161 @@
+"""A match as plain data: names for actions, utilities by component, and the state in seconds and game units."""
+
+from typing import Any
+
+import numpy as np
+
+from hb_env.batch import Batch
+from hb_env.components import TAGS
+from hb_env.engine.geometry import facing, shrine_seen_as, target_seen_as
+from hb_env.engine.orders import admits_target
+from hb_env.engine.terms import (
+    DIRECTION_NAMES,
+    HERO_NAMES,
+    NOBODY,
+    SHRINES,
+    SLOTS,
+    TEAM_SIZE,
+    TEAMS,
+    Activity,
+    Condition,
+    Flag,
+    Role,
+    Target,
+)
+from hb_env.jit.records import dtype_of
+from hb_env.observation.batch import rate_hero
+from hb_env.observation.utilities import Rating
+
+Record = Any
+"""A NumPy record of the engine's."""
+
+
+def _number(value: Any) -> float:
+    """A float32 as the shortest decimal that stands for it."""
+    return float(str(np.float32(value))) + 0.0
+
+
+def _skill_name(batch: Batch, skill: Record) -> str | None:
+    return batch.armoury.catalogue.skills[skill["identity"]].name if skill["identity"] >= 0 else None
+
+
+def action_names(batch: Batch, number: int, index: int) -> list[str]:
+    """Directions and shrines are named as they lie on the map, whichever way the hero's side sees them."""
+    team, turn = index // TEAM_SIZE, len(DIRECTION_NAMES) // 2 * (index // TEAM_SIZE)
+    names = ["carry on", "stop", *(f"walk {name}" for name in DIRECTION_NAMES[turn:] + DIRECTION_NAMES[:turn])]
+    names += [f"go to shrine {shrine_seen_as(team, each)}" for each in range(SHRINES)]
+    names += ["go to spawn", *(f"attack {HERO_NAMES[target_seen_as(index, Target.FOE, n)]}" for n in range(TEAM_SIZE))]
+    for slot, skill in enumerate(batch.matches[number]["heroes"][index]["kit"]["slots"]):
+        name = _skill_name(batch, skill) or f"empty slot {slot}"
+        names += [f"{name} > {HERO_NAMES[target_seen_as(index, skill['target'], n)]}" for n in range(TEAM_SIZE)]
+    return names
+
+
+def utilities(batch: Batch, number: int, index: int) -> dict[str, dict[str, float]]:
+    heroes, ratings = batch.matches[number]["heroes"], np.zeros(SLOTS, dtype_of(Rating))
+    rate_hero(batch.matches, number, batch.armoury.impacts, index, ratings)
+    report: dict[str, dict[str, float]] = {}
+    for skill, scores in zip(heroes[index]["kit"]["slots"], ratings["parts"].tolist(), strict=True):
+        name, kind, impact = _skill_name(batch, skill), int(skill["target"]), batch.armoury.impacts[skill["impact"]]
+        parts = impact["parts"][: impact["count"]]
+        tags = list(zip(parts["component"].tolist(), parts["role"].tolist(), scores, strict=False))
+        for target in (target_seen_as(index, kind, n) for n in range(TEAM_SIZE) if name and admits_target(kind, n)):
+            if heroes["is_alive"][target]:
+                by_tag = report[f"{name} > {HERO_NAMES[target]}"] = {}
+                for component, role, by_lane in tags:
+                    if role == Role.WORTH:
+                        tag = TAGS[component]
+                        by_tag[tag] = min(round(by_tag.get(tag, 0.0) + by_lane[target % TEAM_SIZE], 7), 1.0)
+    return report
+
+
+def _hero_name(index: int) -> str | None:
+    return None if index == NOBODY else HERO_NAMES[index]
+
+
+def _skills(batch: Batch, hero: Record, time: float) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": _skill_name(batch, skill),
+            "recharge_left": _number(max(ready_at - time, 0)),
+            "adrenaline": _number(strikes),
+        }
+        for skill, ready_at, strikes in zip(hero["kit"]["slots"], hero["ready_at"], hero["adrenaline"], strict=True)
+    ]
+
+
+def _effects(batch: Batch, match: Record, hero: Record) -> dict[str | None, float]:
+    skills = match["heroes"]["kit"]["slots"].reshape(-1)
+    effects = sorted(hero["effects"][: hero["effect_count"]], key=lambda effect: effect["until"])
+    return {_skill_name(batch, skills[each["origin"]]): _number(each["until"] - match["time"]) for each in effects}
+
+
+def _describe_hero(batch: Batch, match: Record, hero: Record) -> dict[str, Any]:
+    time, kit, build = match["time"], hero["kit"], batch.armoury.builds[hero["kit"]["build"]]
+    is_busy, flag = hero["activity"] != Activity.IDLE, Flag(hero["flag"])
+    return {
+        "alive": bool(hero["is_alive"]),
+        "returns_in": 0.0 if hero["is_alive"] else _number(hero["returns_at"] - time),
+        "profession": build.primary,
+        "build": build.name,
+        "health": _number(hero["health"]),
+        "max_health": _number(hero["traits"]["max_health"]),
+        "energy": _number(hero["energy"]),
+        "max_energy": _number(kit["energy"]),
+        "armour": _number(hero["traits"]["armour"]),
+        "position": [_number(hero["x"]), _number(hero["y"])],
+        "conditions": {
+            condition.label: _number(until - time)
+            for condition, until in zip(Condition, hero["condition_until"], strict=True)
+            if until > 0
+        },
+        "effects": _effects(batch, match, hero),
+        "activity": "moving" if hero["is_moving"] and not is_busy else Activity(hero["activity"]).label,
+        "skill": None if hero["slot"] == NOBODY else _skill_name(batch, kit["slots"][hero["slot"]]),
+        "target": _hero_name(hero["target"] if hero["target"] != NOBODY else hero["orders"]["foe"]),
+        "busy_for": _number(max(hero["busy_until"] - time, 0)) if is_busy else 0.0,
+        "flag": [_number(hero["flag_x"]), _number(hero["flag_y"])] if flag == Flag.PLACED else flag.label,
+        "skills": _skills(batch, hero, time),
+        **{name: int(hero["tally"][name]) for name in ("kills", "deaths", "captures")},
+        **{name: _number(hero["tally"][name]) for name in ("damage", "healing")},
+    }
+
+
+def _describe_arena(match: Record) -> dict[str, Any]:
+    arena = match["arena"]
+    return {
+        **{name: _number(arena[name]) for name in ("half_width", "half_height", "spawn_radius")},
+        "shrine_radius": _number(match["rules"]["shrine_radius"]),
+        "spawns": {
+            name: [_number(arena[axis] * facing(team)) for axis in ("spawn_x", "spawn_y")]
+            for team, name in enumerate(TEAMS)
+        },
+    }
+
+
+def describe(batch: Batch, number: int) -> dict[str, Any]:
+    match = batch.matches[number]
+    rules, teams = match["rules"], dict(zip(TEAMS, match["teams"], strict=True))
+    return {
+        "time": _number(match["time"]),
+        "is_over": bool(match["is_over"]),
+        "outcome": int(match["outcome"]),
+        "points": {name: int(team["points"]) for name, team in teams.items()},
+        "morale": {name: _number(team["morale"] / rules["morale_s"]) for name, team in teams.items()},
+        "arena": _describe_arena(match),
+        "shrines": [
+            {
+                "position": [_number(site["x"]), _number(site["y"])],
+                "pips": _number(site["pips"]),
+                "meter": _number(shrine["meter_s"] / rules["capture_s"]),
+                "owner": None if shrine["owner"] == NOBODY else TEAMS[shrine["owner"]],
+            }
+            for site, shrine in zip(match["arena"]["sites"], match["shrines"], strict=True)
+            if site["pips"] > 0
+        ],
+        "heroes": {
+            name: _describe_hero(batch, match, hero)
+            for name, hero in zip(HERO_NAMES, match["heroes"], strict=True)
+            if hero["kit"]["health"] > 0
+        },
+    }

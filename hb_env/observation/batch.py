@@ -1,0 +1,135 @@
+"""The observation's entry points, for matches `first` to `end` and heroes `first_hero` to `end_hero` of each."""
+
+from typing import Annotated
+
+from hb_env.components.scene import Scene
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.tables import Impact
+from hb_env.engine.terms import ACTIONS, CHANNELS, SLOTS, TEAM_SIZE, Target
+from hb_env.jit.compile import entry, inlined
+from hb_env.jit.lanes import best_lane, permuted, spread
+from hb_env.jit.memory import blank, clear, scratch, spell_bits
+from hb_env.jit.records import Row, i8, record
+from hb_env.observation.features import Outlook, fill_board, fill_heroes, fill_slot, fill_view, take_side
+from hb_env.observation.layout import RatedView, StateView, View
+from hb_env.observation.masks import legal_actions, legal_targets
+from hb_env.observation.staging import stage
+from hb_env.observation.utilities import Rating, choose_hero, rate_skill
+
+
+@record
+class Mask:
+    of: Annotated[Row[i8], ACTIONS]
+
+
+@inlined
+def _observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View, mask: Mask) -> int:
+    """Returns its legal actions."""
+    if hero.index % TEAM_SIZE == 0:
+        take_side(match, hero.team, outlook)
+    legal = legal_actions(match, hero)
+    spell_bits(mask, legal)
+    fill_view(match, scene, outlook, hero, view)
+    for slot in range(SLOTS):
+        fill_slot(match, hero, slot, legal_targets(legal, slot) != 0, view.slots[slot])
+    return legal
+
+
+@inlined
+def _rate_slots(
+    match: Match, scene: Scene, impacts: Row[Impact], outlook: Outlook, hero: Hero, legal: int, rated: RatedView
+) -> None:
+    rating = scratch(Rating)
+    choose_hero(scene, hero)
+    for slot in range(SLOTS):
+        channels = rated.view.channels[slot]
+        if not legal_targets(legal, slot):
+            clear(channels)
+            rated.targets[slot] = spread(0.0)
+            continue
+        utility = rate_skill(match, scene, impacts, slot, rating)
+        is_for_foes = hero.kit.slots[slot].target == Target.FOE
+        rated.targets[slot] = utility if is_for_foes else permuted(utility, outlook.ally_order)
+        best = best_lane(utility)
+        for channel in range(CHANNELS):
+            channels.of[channel] = min(rating.channels[channel][best], 1.0)
+
+
+@entry
+def observe_utilities(
+    first: int,
+    end: int,
+    matches: Row[Match],
+    impacts: Row[Impact],
+    first_hero: int,
+    end_hero: int,
+    views: Row[RatedView],
+    masks: Row[Mask],
+) -> None:
+    scene, outlook, row = scratch(Scene), scratch(Outlook), first * (end_hero - first_hero)
+    for number in range(first, end):
+        match = matches[number]
+        stage(match, scene)
+        fill_heroes(match, scene, outlook.heroes)
+        for index in range(first_hero, end_hero):
+            hero = match.heroes[index]
+            legal = _observe_hero(match, scene, outlook, hero, views[row].view, masks[row])
+            _rate_slots(match, scene, impacts, outlook, hero, legal, views[row])
+            row += 1
+
+
+@entry
+def observe_sizes(
+    first: int,
+    end: int,
+    matches: Row[Match],
+    impacts: Row[Impact],
+    first_hero: int,
+    end_hero: int,
+    views: Row[View],
+    masks: Row[Mask],
+) -> None:
+    scene, outlook, row = scratch(Scene), scratch(Outlook), first * (end_hero - first_hero)
+    for number in range(first, end):
+        match = matches[number]
+        stage(match, scene)
+        fill_heroes(match, scene, outlook.heroes)
+        for index in range(first_hero, end_hero):
+            hero = match.heroes[index]
+            _observe_hero(match, scene, outlook, hero, views[row], masks[row])
+            for slot in range(SLOTS):
+                views[row].channels[slot].of = impacts[hero.kit.slots[slot].impact].sizes
+            row += 1
+
+
+@entry
+def write_masks(matches: Row[Match], first_hero: int, end_hero: int, masks: Row[Mask]) -> None:
+    row = 0
+    for match in matches:
+        for index in range(first_hero, end_hero):
+            spell_bits(masks[row], legal_actions(match, match.heroes[index]))
+            row += 1
+
+
+@entry
+def write_states(matches: Row[Match], states: Row[StateView]) -> None:
+    scene = scratch(Scene)
+    for number in range(len(matches)):
+        match, state = matches[number], states[number]
+        stage(match, scene)
+        fill_board(match, 0, state.board)
+        fill_heroes(match, scene, state.heroes)
+        for hero in match.heroes:
+            legal = legal_actions(match, hero)
+            for slot in range(SLOTS):
+                fill_slot(match, hero, slot, legal_targets(legal, slot) != 0, state.slots[hero.index * SLOTS + slot])
+
+
+@entry
+def rate_hero(matches: Row[Match], number: int, impacts: Row[Impact], index: int, ratings: Row[Rating]) -> None:
+    """Rates every skill on a hero's bar, ready or not. `ratings` must come zeroed."""
+    match, scene = matches[number], blank(Scene)
+    stage(match, scene)
+    choose_hero(scene, match.heroes[index])
+    for slot in range(SLOTS):
+        rate_skill(match, scene, impacts, slot, ratings[slot])

@@ -1,0 +1,199 @@
+"""The one definition of the observation and the state. Sizes and feature names come from these records.
+
+Every feature lies in [-1, 1], and is seen from the hero's own side: blue's map is turned half round.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from hb_env.engine.terms import CHANNELS, HERO_NAMES, HEROES, SHRINES, SLOTS, TEAM_SIZE, Channel
+from hb_env.errors import match_name
+from hb_env.jit.records import Lanes, Row, dtype_of, f32, record
+
+
+@record
+class ShrineView:
+    pips: f32
+    """Over 2; 0 where the arena has no such shrine."""
+    meter: f32
+    """From -1, all the foes', to 1."""
+    owner: f32
+
+
+@record
+class Standing:
+    """Points are shares of those needed to win, and the clock a share of the time allowed."""
+
+    clock: f32
+    points: f32
+    foe_points: f32
+    morale: f32
+    foe_morale: f32
+
+
+@record
+class Board:
+    match: Standing
+    shrines: Annotated[Row[ShrineView], SHRINES]
+
+
+@record
+class HeroView:
+    """What anyone can see of a hero. All 0 where the team has no such hero."""
+
+    x: f32
+    """Of the arena's half width; `y` of its half height."""
+    y: f32
+    heading_x: f32
+    heading_y: f32
+    alive: f32
+    returns_in: f32
+    health: f32
+    energy: f32
+    health_pips: f32
+    speed: f32
+    armour: f32
+    block: f32
+    conditions: f32
+    hexes: f32
+    enchantments: f32
+    attackers: f32
+    using_skill: f32
+    """The time until its skill completes."""
+    attacking: f32
+    knocked_down: f32
+    weapon_range: f32
+    spell_share: f32
+    support_share: f32
+
+
+@record
+class Bearings:
+    """From the hero to four things: a unit direction, and `d / (d + casting range)` for distance d."""
+
+    east: Lanes
+    north: Lanes
+    distance: Lanes
+
+
+@record
+class Flags:
+    flag: Lanes
+    """0 free, 0.5 following, 1 placed."""
+    flag_x: Lanes
+    flag_y: Lanes
+
+
+@record
+class Aims:
+    aims_at_me: Lanes
+    is_my_target: Lanes
+
+
+@record
+class OwnOrders:
+    walking: f32
+    skill_waiting: f32
+    busy: f32
+    at_spawn: f32
+
+
+@record
+class SlotView:
+    """All 0 for an empty slot."""
+
+    usable: f32
+    recharge_left: f32
+    adrenaline_missing: f32
+    target: f32
+    """1 for a foe, 0 for the hero itself, -1 for an ally."""
+    energy: f32
+    time: f32
+    """Cast time and aftercast, or the attack's interval."""
+    recharge: f32
+    range: f32
+
+
+@record
+class ByChannel:
+    of: Annotated[Row[f32], CHANNELS]
+
+
+@record
+class View:
+    """The raw observation, with plain effect sizes in `channels`."""
+
+    board: Board
+    heroes: Annotated[Row[HeroView], HEROES]
+    to_allies: Bearings
+    to_foes: Bearings
+    to_places: Annotated[Row[Bearings], 2]
+    flags: Flags
+    aims: Aims
+    number: Lanes
+    orders: OwnOrders
+    slots: Annotated[Row[SlotView], SLOTS]
+    channels: Annotated[Row[ByChannel], SLOTS]
+
+
+@record
+class RatedView:
+    """The utility observation. `view.channels` holds each usable skill's scores on its best target."""
+
+    view: View
+    targets: Annotated[Row[Lanes], SLOTS]
+
+
+@record
+class StateView:
+    """The whole match from red's side."""
+
+    board: Board
+    heroes: Annotated[Row[HeroView], HEROES]
+    slots: Annotated[Row[SlotView], HEROES * SLOTS]
+
+
+def _size(kind: type) -> int:
+    return dtype_of(kind).itemsize // dtype_of(f32).itemsize
+
+
+OBSERVATION_SIZES = {"utility": _size(RatedView), "raw": _size(View)}
+STATE_SIZE = _size(StateView)
+
+ALLIES = ("self", *(f"ally_{number}" for number in range(1, TEAM_SIZE)))
+FOES = tuple(f"foe_{number}" for number in range(TEAM_SIZE))
+_SHRINES = tuple(f"shrine_{number}" for number in range(SHRINES))
+_PLACES = (*_SHRINES, "spawn", "foe_spawn", "destination")
+_SLOTS = tuple(f"slot_{number}" for number in range(SLOTS))
+
+
+def _each(things: tuple[str, ...], kind: type) -> Iterator[str]:
+    """Names for one record per thing."""
+    return (f"{thing}/{field}" for thing in things for field in kind.__annotations__)
+
+
+def _across(things: tuple[str, ...], kind: type) -> Iterator[str]:
+    """Names for one record whose fields have a lane per thing."""
+    return (f"{thing}/{field}" for field in kind.__annotations__ for thing in things)
+
+
+def _board_names() -> list[str]:
+    return [*_each(("match",), Standing), *_each(_SHRINES, ShrineView)]
+
+
+def feature_names(observation: str = "utility") -> list[str]:
+    """The name of each entry of a `"utility"` or `"raw"` observation, or of the `"state"`."""
+    kind = match_name("observation", str(observation), [*OBSERVATION_SIZES, "state"])
+    if kind == "state":
+        slots = tuple(f"{hero}/{slot}" for hero in HERO_NAMES for slot in _SLOTS)
+        return [*_board_names(), *_each(HERO_NAMES, HeroView), *_each(slots, SlotView)]
+    names = [*_board_names(), *_each(ALLIES + FOES, HeroView)]
+    for things in (ALLIES, FOES, _PLACES[:TEAM_SIZE], _PLACES[TEAM_SIZE:]):
+        names += _across(things, Bearings)
+    names += [*_across(ALLIES, Flags), *_across(FOES, Aims), *(f"self/number_{each}" for each in range(TEAM_SIZE))]
+    names += [*_each(("self",), OwnOrders), *_each(_SLOTS, SlotView)]
+    prefix = "utility" if kind == "utility" else "size"
+    names += [f"{prefix}/{slot}/{channel.label}" for slot in _SLOTS for channel in Channel]
+    if kind == "utility":
+        names += [f"utility/{slot}/target_{number}" for slot in _SLOTS for number in range(TEAM_SIZE)]
+    return names

@@ -1,0 +1,67 @@
+"""Finding a policy by name, by path or by `module:attribute`."""
+
+import re
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from os import PathLike
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hb_env.arguments import Heroes, seed_bits
+from hb_env.errors import InputError, fold, unknown
+
+if TYPE_CHECKING:
+    from hb_env.battles import Battles
+
+_ATTRIBUTE = re.compile(r"[\w.]{2,}:[\w.]+")
+
+
+@runtime_checkable
+class Policy(Protocol):
+    def act(self, battles: "Battles", team: int, heroes: Heroes = None) -> NDArray[np.int64]:
+        """(matches, 4) actions for one team. Those of its heroes that are not among `heroes` get 0."""
+
+
+PolicySpec = str | PathLike[str] | Policy
+
+
+@cache
+def _named(group: str) -> dict[str, EntryPoint]:
+    return {fold(each.name): each for each in entry_points(group=group)}
+
+
+def _imported(spec: str) -> object:
+    try:
+        found = resolve_name(spec)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise InputError(f"policy {spec!r} cannot be imported: {error}") from None
+    return found() if isinstance(found, type) else found
+
+
+def _find(spec: str | PathLike[str], seed: int) -> object:
+    named = _named("hb_env.policies")
+    if isinstance(spec, str):
+        if fold(spec) in named:
+            return named[fold(spec)].load()(seed)
+        if _ATTRIBUTE.fullmatch(spec):
+            return _imported(spec)
+        if Path(spec).stem == spec and not Path(spec[:200]).exists():
+            raise unknown("policy", spec, named)
+    return _named("hb_env.policy_loaders")["saved"].load()(Path(spec), seed)
+
+
+def make_policy(policy: PolicySpec, seed: int = 0) -> Policy:
+    """A policy from its name, a saved policy's path, or `"module:attribute"`; a policy itself is returned as it is.
+
+    The attribute is a policy, or a class of policies that needs no arguments. Packages add names through the
+    entry-point group `hb_env.policies`, each a function of the seed.
+    """
+    seed_bits(seed)
+    found = _find(policy, seed) if isinstance(policy, str | PathLike) else policy
+    if not isinstance(found, Policy):
+        raise InputError(f"{repr(policy)[:100]} is not a policy: it has no method act(battles, team, heroes)")
+    return found
