@@ -1,6 +1,29 @@
-"""HeroBattle environments."""
+"""HeroBattle: a fast multi-agent reinforcement-learning environment whose skills rate themselves."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 import gymnasium
+
+from hb_env.errors import InputError
+
+if TYPE_CHECKING:
+    from hb_env.battles import Battles
+    from hb_env.observation.layout import feature_names
+    from hb_env.policies import make_policy
+
+__all__ = ["Battles", "InputError", "feature_names", "make_policy"]
+
+# Loaded when first asked for, so that registering the environments does not import numba.
+_HOMES = {"Battles": "battles", "feature_names": "observation.layout", "make_policy": "policies"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
 
 gymnasium.register(
     "hb_env/Army-v0",

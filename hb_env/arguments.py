@@ -85,7 +85,9 @@ def positions(value: ArrayLike, shape: tuple[int, int], limits: NDArray[np.float
     try:
         spread = np.broadcast_to(given, (*shape, 2))
     except ValueError:
-        raise InputError(f"positions of shape {given.shape} do not fit {shape[0]} matches of {shape[1]} heroes") from None
+        raise InputError(
+            f"positions of shape {given.shape} do not fit {shape[0]} matches of {shape[1]} heroes"
+        ) from None
     inside: NDArray[np.float32] = np.clip(spread, -limits[:, None], limits[:, None]).astype(np.float32)
     return inside
 

@@ -51,8 +51,13 @@ class Batch:
             other.result()
         return result
 
+    def part(self, rows: NDArray[np.intp]) -> Self:
+        """A copy of some matches. NumPy copies bytes far faster than nested records."""
+        copied = self.matches.view(np.uint8).reshape(len(self.matches), -1)[rows]
+        return replace(self, matches=copied.reshape(-1).view(dtype_of(Match)), threads=1)
+
     def copy(self) -> Self:
-        return replace(self, matches=self.matches.view(np.uint8).copy().view(dtype_of(Match)), armoury=self.armoury.copy())
+        return replace(self.part(np.arange(len(self.matches))), armoury=self.armoury.copy(), threads=self.threads)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "matches": self.matches.view(np.uint8)}

@@ -57,6 +57,7 @@ class Battles:
         self._reward = int(Reward[match_name("reward", str(reward), [each.label for each in Reward]).upper()])
         loaded = load_scenario(scenario)
         self._batch = Batch(np.zeros(count, dtype_of(Match)), loaded, loaded.armoury.copy(), threads)
+        self._last_actions = np.zeros((count, HEROES), np.int64)
         self.reset(seed=_seeds(seed, count).view(np.uint64), red=red, blue=blue)
 
     @property
@@ -78,15 +79,22 @@ class Battles:
         """(matches, 8): which heroes take part, dead or alive."""
         return np.asarray(self._batch.matches["heroes"]["kit"]["health"] > 0)
 
-    def observe(self, out: Observed | None = None, team: int | None = None, kind: str = "utility") -> Observed:
+    def observe(
+        self,
+        out: Observed | None = None,
+        team: int | None = None,
+        kind: str = "utility",
+        matches: ArrayLike | None = None,
+    ) -> Observed:
         """Observations (matches, heroes, features) and masks (matches, heroes, actions), of all eight or of one team.
 
-        They are new arrays, unless `out` gives a pair to refill.
+        They are new arrays, unless `out` gives a pair to refill. `matches`, a mask or indices, picks some matches.
         """
         if type(kind) is not str or kind not in _OBSERVERS:
             kind = match_name("observation", str(kind), _OBSERVERS)
         first, end = _hero_range(team)
-        count, heroes = len(self._batch.matches), end - first
+        batch = self._batch if matches is None else self._part(matches)
+        count, heroes = len(batch.matches), end - first
         shape, mask_shape = (count, heroes, OBSERVATION_SIZES[kind]), (count, heroes, ACTIONS)
         if out is None:
             out = np.empty(shape, np.float32), np.empty(mask_shape, np.int8)
@@ -95,7 +103,7 @@ class Battles:
         else:
             arguments.check_buffer("observations", out[0], shape, np.float32)
             arguments.check_buffer("masks", out[1], mask_shape, np.int8)
-        self._batch.run(_OBSERVERS[kind], first, end, *out)
+        batch.run(_OBSERVERS[kind], first, end, *out)
         return out
 
     def masks(self, team: int | None = None) -> NDArray[np.int8]:
@@ -122,6 +130,7 @@ class Battles:
         if not self._batch.run(step_matches, checked, self._reward, *result):
             match, hero = np.argwhere((checked < 0) | (checked >= ACTIONS))[0]
             raise InputError(f"actions[{match}, {hero}] is {given[match, hero]}; actions run from 0 to {ACTIONS - 1}")
+        self._last_actions = checked
         return result
 
     def reset(
@@ -178,12 +187,12 @@ class Battles:
         threads, self._batch = self._batch.threads, snapshot.copy()
         self._batch.threads = threads
 
-    def tallies(self) -> dict[str, NDArray[Any]]:
+    def tallies(self, matches: ArrayLike | None = None) -> dict[str, NDArray[Any]]:
         """This episode's `kills`, `deaths`, `damage`, `healing`, `wasted_healing` and `captures`, each (matches, 8);
         `skill_uses` (matches, 8, slots); and `kill_points` (matches, 2)."""
-        matches = self._batch.matches
-        by_hero = {name: np.array(matches["heroes"]["tally"][name]) for name in Tally.__annotations__}
-        return {**by_hero, "kill_points": np.array(matches["teams"]["kill_points"])}
+        records, rows = self._batch.matches, arguments.match_indices(matches, self.num_matches)
+        by_hero = {name: records["heroes"]["tally"][name][rows] for name in Tally.__annotations__}
+        return {**by_hero, "kill_points": records["teams"]["kill_points"][rows]}
 
     def action_names(self, match: int, hero: int | str) -> list[str]:
         """What each action id means to one hero, such as `"Immolate > blue_0"`."""
@@ -196,6 +205,9 @@ class Battles:
     def describe(self, match: int = 0) -> dict[str, Any]:
         """One match as plain data, in seconds and game units."""
         return descriptions.describe(self._batch, self._number(match))
+
+    def _part(self, matches: ArrayLike) -> Batch:
+        return self._batch.part(arguments.match_indices(matches, self.num_matches))
 
     def _number(self, match: int) -> int:
         return whole_number("match", match, 0, self.num_matches - 1)

@@ -25,7 +25,7 @@ class Locked(Term):
 
 
 class Disable(Component):
-    """Locks all `signets` or `spells` for a time, or adds it to the recharge of the `last` skill used or interrupted."""
+    """Locks all `signets` or `spells` for a time, or adds it to the recharge of the `last` skill used or stopped."""
 
     tag = "disable"
     channel = Channel.CONTROL

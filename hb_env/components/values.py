@@ -41,7 +41,8 @@ def scaled(low: float, high: float) -> PlainValidator:
             values = ()
         if not 0 < len(values) <= TOP_RANK + 1 or (is_line and len(values) != 2) or "..." in str(text):
             raise ValueError(
-                f"{str(text)[:40]!r} is not a number (0.5), a range (5..50) or up to {TOP_RANK + 1} numbers by rank (5 6 7)"
+                f"{str(text)[:40]!r} is not a number (0.5), a range (5..50) "
+                f"or up to {TOP_RANK + 1} numbers by rank (5 6 7)"
             )
         if not all(low <= value <= high for value in values):
             raise ValueError(f"must be from {low:g} to {high:g}, not {str(text)[:40]!r}")

@@ -7,7 +7,7 @@ from hb_env.engine.rewards import standing
 from hb_env.engine.start import start_match
 from hb_env.engine.state import Match
 from hb_env.engine.tables import Arena, Impact, Kit, Lineup, Setup
-from hb_env.engine.terms import ACTIONS, HEROES, Walk
+from hb_env.engine.terms import ACTIONS, FIRST_EVALUATION_SEED, HEROES, Walk
 from hb_env.engine.tick import run_step
 from hb_env.jit.compile import entry, kernel
 from hb_env.jit.records import Row, f32, i8, i64, record
@@ -74,7 +74,7 @@ def reset_matches(
 @entry
 def derive_seeds(seed: int, seeds: Row[i64]) -> None:
     for number in range(len(seeds)):
-        seeds[number] = derive(seed, number)
+        seeds[number] = derive(seed, number) & (FIRST_EVALUATION_SEED - 1)
 
 
 @entry

@@ -12,7 +12,7 @@ _POINTS_PER_PIP = 0.25
 @kernel
 def _potential(match: Match) -> float:
     """A dead hero's wounds no longer count: its death has been paid as a point."""
-    lead = 0.0
+    lead = (match.teams[0].morale - match.teams[1].morale) / match.rules.morale_s
     for hero in match.heroes:
         if hero.is_alive:
             lead -= facing(hero.team) * _POINTS_PER_HEALTH_BAR * (1.0 - hero.health / hero.kit.health)

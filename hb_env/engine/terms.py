@@ -17,6 +17,8 @@ MAX_EFFECTS = 64
 NOBODY = -1
 """In place of a hero, a slot or a team."""
 NEVER = 1e9
+FIRST_EVALUATION_SEED = 2**62
+"""Seeds that are hashed from one integer stay below this."""
 
 HERO_NAMES = tuple(f"{team}_{number}" for team in TEAMS for number in range(TEAM_SIZE))
 

@@ -87,6 +87,11 @@ def most(a: Wide, b: Wide) -> Lanes:
     raise TypeError("only kernels can call this")
 
 
+@primitive(_comparison("=="))
+def equal(a: Wide, b: Wide) -> Lanes:
+    raise TypeError("only kernels can call this")
+
+
 @primitive(_root)
 def root(values: Lanes) -> Lanes:
     raise TypeError("only kernels can call this")
@@ -107,8 +112,7 @@ def permuted(values: Lanes, order: Row[i32]) -> Lanes:
 @kernel
 def only(lane: int) -> Lanes:
     """1 in this lane, if it is one, and 0 in the others."""
-    numbers = lanes(0.0, 1.0, 2.0, 3.0)
-    return (numbers >= float(lane)) * (numbers <= float(lane))
+    return equal(lanes(0.0, 1.0, 2.0, 3.0), float(lane))
 
 
 @kernel

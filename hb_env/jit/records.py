@@ -81,6 +81,7 @@ def dtype_of(kind: Any) -> np.dtype[Any]:
         return _DTYPES[kind]
     base, detail = get_args(kind)[:2]
     if get_origin(base) is Row:
-        return np.dtype((dtype_of(get_args(base)[0]), (detail,)))
+        item = dtype_of(get_args(base)[0])
+        return np.dtype((item.base, (detail, *item.shape)))
     stored: np.dtype[Any] = np.dtype(detail)
     return stored

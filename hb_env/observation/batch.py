@@ -26,7 +26,7 @@ class Mask:
 def _observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View, mask: Mask) -> int:
     """Returns its legal actions."""
     if hero.index % TEAM_SIZE == 0:
-        take_side(match, hero.team, outlook)
+        take_side(match, scene, hero.team, outlook)
     legal = legal_actions(match, hero)
     spell_bits(mask, legal)
     fill_view(match, scene, outlook, hero, view)
@@ -42,7 +42,7 @@ def _rate_slots(
     rating = scratch(Rating)
     choose_hero(scene, hero)
     for slot in range(SLOTS):
-        channels = rated.view.channels[slot]
+        channels = rated.plain.channels[slot]
         if not legal_targets(legal, slot):
             clear(channels)
             rated.targets[slot] = spread(0.0)
@@ -73,7 +73,7 @@ def observe_utilities(
         fill_heroes(match, scene, outlook.heroes)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
-            legal = _observe_hero(match, scene, outlook, hero, views[row].view, masks[row])
+            legal = _observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
             _rate_slots(match, scene, impacts, outlook, hero, legal, views[row])
             row += 1
 
@@ -117,7 +117,7 @@ def write_states(matches: Row[Match], states: Row[StateView]) -> None:
     for number in range(len(matches)):
         match, state = matches[number], states[number]
         stage(match, scene)
-        fill_board(match, 0, state.board)
+        fill_board(match, scene, 0, state.board)
         fill_heroes(match, scene, state.heroes)
         for hero in match.heroes:
             legal = legal_actions(match, hero)

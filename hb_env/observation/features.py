@@ -6,14 +6,17 @@ from hb_env.components.scene import Scene
 from hb_env.engine.casting import activation_time, aftercast_time
 from hb_env.engine.geometry import ally_lane, facing, heroes_of, is_near_spawn, lane_of, shrine_seen_as
 from hb_env.engine.orders import energy_cost
+from hb_env.engine.shrines import stands_on
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import HEROES, NOBODY, SHRINES, TEAM_SIZE, Activity, Flag, Status, Target, Walk
 from hb_env.jit.compile import inlined, kernel
-from hb_env.jit.lanes import lanes, only, permuted, root
+from hb_env.jit.lanes import equal, lanes, most, only, permuted, root, total
 from hb_env.jit.memory import bound, clear
 from hb_env.jit.records import Lanes, Row, i32, record
 from hb_env.observation.layout import Bearings, Board, Flags, HeroView, SlotView, View
 from hb_env.observation.staging import CASTING_RANGE, aim_of
+
+_SPAWN, _FOE_SPAWN, _DESTINATION = range(SHRINES, SHRINES + 3)
 
 # What each feature shows as 1.
 _SHRINE_PIPS = 2.0
@@ -47,7 +50,7 @@ class Outlook:
 
 
 @inlined
-def fill_board(match: Match, team: int, board: Board) -> None:
+def fill_board(match: Match, scene: Scene, team: int, board: Board) -> None:
     rules, own, foes, standing = match.rules, match.teams[team], match.teams[1 - team], board.match
     standing.clock = match.time / rules.clock_s
     standing.points = float(own.points) / float(rules.points_to_win)
@@ -55,7 +58,10 @@ def fill_board(match: Match, team: int, board: Board) -> None:
     standing.morale, standing.foe_morale = own.morale / rules.morale_s, foes.morale / rules.morale_s
     for number in range(SHRINES):
         shrine, view = match.shrines[shrine_seen_as(team, number)], board.shrines[number]
-        view.pips = match.arena.sites[number].pips / _SHRINE_PIPS
+        site, allies, others = match.arena.sites[shrine_seen_as(team, number)], scene.sides[team], scene.sides[1 - team]
+        view.pips, share = site.pips / _SHRINE_PIPS, float(site.pips > 0.0) / float(TEAM_SIZE)
+        view.allies_on = share * total(stands_on(rules, site, allies.x, allies.y, allies.alive))
+        view.foes_on = share * total(stands_on(rules, site, others.x, others.y, others.alive))
         view.meter = shrine.meter_s * facing(team) / rules.capture_s
         view.owner = 0.0 if shrine.owner == NOBODY else facing(shrine.owner ^ team)
     bound(board)
@@ -105,19 +111,19 @@ def _flag_height(hero: Hero) -> float:
 
 
 @inlined
-def take_side(match: Match, team: int, outlook: Outlook) -> None:
+def take_side(match: Match, scene: Scene, team: int, outlook: Outlook) -> None:
     """Turns the heroes of the outlook, which are seen from red's side at first, and fills in the rest."""
     turn, arena = facing(team), match.arena
-    fill_board(match, team, outlook.board)
+    fill_board(match, scene, team, outlook.board)
     if team:
         for view in outlook.heroes:
             view.x, view.y, view.heading_x, view.heading_y = -view.x, -view.y, -view.heading_x, -view.heading_y
     for number in range(SHRINES):
         site = arena.sites[shrine_seen_as(team, number)]
         _set_place(outlook, number, site.x, site.y, site.pips > 0.0)
-    _set_place(outlook, SHRINES, arena.spawn_x * turn, arena.spawn_y * turn, True)
-    _set_place(outlook, SHRINES + 1, -arena.spawn_x * turn, -arena.spawn_y * turn, True)
-    _set_place(outlook, SHRINES + 2, 0.0, 0.0, False)
+    _set_place(outlook, _SPAWN, arena.spawn_x * turn, arena.spawn_y * turn, True)
+    _set_place(outlook, _FOE_SPAWN, -arena.spawn_x * turn, -arena.spawn_y * turn, True)
+    _set_place(outlook, _DESTINATION, 0.0, 0.0, False)
     a, b, c, d = heroes_of(match, team)
     flags = outlook.flags
     flags.flag = lanes(_flag_height(a), _flag_height(b), _flag_height(c), _flag_height(d))
@@ -150,6 +156,18 @@ def fill_slot(match: Match, hero: Hero, slot: int, is_usable: bool, view: SlotVi
 
 
 @inlined
+def _fill_places(outlook: Outlook, hero: Hero, view: View) -> None:
+    """The last place is the hero's own destination."""
+    orders, is_bound = hero.orders, float(hero.orders.walk == Walk.PLACE)
+    for half in range(2):
+        places, destination = outlook.places[half], only(_DESTINATION - half * TEAM_SIZE) * is_bound
+        x, y, exists = places.x + destination * orders.x, places.y + destination * orders.y, places.exists + destination
+        _fill_bearings(hero, x, y, exists, view.to_places[half])
+        view.intent.walking_to[half] = equal(x, orders.x) * equal(y, orders.y) * exists * is_bound
+        view.intent.ordered[half] = most(only(hero.slot - half * TEAM_SIZE), only(orders.slot - half * TEAM_SIZE))
+
+
+@inlined
 def fill_view(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View) -> None:
     """All but the slots and their channels."""
     lane, first_ally, orders = lane_of(hero.index), hero.team * TEAM_SIZE, hero.orders
@@ -161,15 +179,11 @@ def fill_view(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: Vi
         view.heroes[TEAM_SIZE + number] = outlook.heroes[TEAM_SIZE - first_ally + number]
     _fill_bearings(hero, permuted(own.x, order), permuted(own.y, order), permuted(own.alive, order), view.to_allies)
     _fill_bearings(hero, foes.x, foes.y, foes.alive, view.to_foes)
-    first, last = outlook.places[0], outlook.places[1]
-    destination = only(TEAM_SIZE - 1) * float(orders.walk == Walk.PLACE)
-    _fill_bearings(hero, first.x, first.y, first.exists, view.to_places[0])
-    x, y = last.x + destination * orders.x, last.y + destination * orders.y
-    _fill_bearings(hero, x, y, last.exists + destination, view.to_places[1])
+    _fill_places(outlook, hero, view)
     flags = outlook.flags
     view.flags.flag = permuted(flags.flag, order)
     view.flags.flag_x, view.flags.flag_y = permuted(flags.flag_x, order), permuted(flags.flag_y, order)
-    view.aims.aims_at_me = (outlook.foe_aims >= float(hero.index)) * (outlook.foe_aims <= float(hero.index))
+    view.aims.aims_at_me = equal(outlook.foe_aims, float(hero.index))
     view.aims.is_my_target = only(aim_of(hero) - (TEAM_SIZE - first_ally))
     view.number = only(lane)
     view.orders.walking, view.orders.skill_waiting = float(orders.walk != Walk.NOWHERE), float(orders.slot != NOBODY)

@@ -18,6 +18,9 @@ class ShrineView:
     meter: f32
     """From -1, all the foes', to 1."""
     owner: f32
+    allies_on: f32
+    """Of a full team."""
+    foes_on: f32
 
 
 @record
@@ -91,6 +94,14 @@ class Aims:
 
 
 @record
+class Intent:
+    walking_to: Annotated[Row[Lanes], 2]
+    """1 for the place that it is ordered to."""
+    ordered: Annotated[Row[Lanes], 2]
+    """1 for the slot in use, and for the one that waits."""
+
+
+@record
 class OwnOrders:
     walking: f32
     skill_waiting: f32
@@ -132,15 +143,16 @@ class View:
     aims: Aims
     number: Lanes
     orders: OwnOrders
+    intent: Intent
     slots: Annotated[Row[SlotView], SLOTS]
     channels: Annotated[Row[ByChannel], SLOTS]
 
 
 @record
 class RatedView:
-    """The utility observation. `view.channels` holds each usable skill's scores on its best target."""
+    """The utility observation. `plain.channels` holds each usable skill's scores on its best target."""
 
-    view: View
+    plain: View
     targets: Annotated[Row[Lanes], SLOTS]
 
 
@@ -191,7 +203,8 @@ def feature_names(observation: str = "utility") -> list[str]:
     for things in (ALLIES, FOES, _PLACES[:TEAM_SIZE], _PLACES[TEAM_SIZE:]):
         names += _across(things, Bearings)
     names += [*_across(ALLIES, Flags), *_across(FOES, Aims), *(f"self/number_{each}" for each in range(TEAM_SIZE))]
-    names += [*_each(("self",), OwnOrders), *_each(_SLOTS, SlotView)]
+    names += [*_each(("self",), OwnOrders), *(f"{place}/walking_to" for place in _PLACES)]
+    names += [*(f"{slot}/ordered" for slot in _SLOTS), *_each(_SLOTS, SlotView)]
     prefix = "utility" if kind == "utility" else "size"
     names += [f"{prefix}/{slot}/{channel.label}" for slot in _SLOTS for channel in Channel]
     if kind == "utility":
