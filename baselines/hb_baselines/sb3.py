@@ -1,0 +1,186 @@
+"""HeroBattle as a Stable-Baselines3 `VecEnv`, for one policy that a whole team shares."""
+
+from typing import Any, TypeVar
+
+import gymnasium as gym
+import numpy as np
+from numpy.typing import NDArray
+
+from hb_env.battles import Battles
+from hb_env.engine.terms import ACTIONS, HEROES, TEAM_SIZE
+from hb_env.envs.host import Flags, Floats, Host, Info, Masks, integers
+from hb_env.envs.screen import RENDER_FPS
+from hb_env.errors import InputError, needs_extra
+from hb_env.policies import make_policy
+
+with needs_extra("train"):
+    from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices
+
+__all__ = ["TeamVecEnv"]
+
+T = TypeVar("T", bound=np.generic)
+
+
+class TeamVecEnv(VecEnv):
+    """A batch of matches with one row for each learning hero, match by match.
+
+    Red's heroes learn against `opponent`; with none, both teams learn. Heroes see the match from their own side, so
+    what is learned as red plays blue alike. Match `i` gets the seed `seed + i`. The other options are those of
+    `herobattle_v0.parallel_env`.
+
+    A finished match is reset in the same step, and only its rows have anything in their infos.
+
+        env = TeamVecEnv(scenario="skirmish", num_matches=64, opponent="utility")
+        MaskablePPO("MlpPolicy", env, n_steps=64).learn(1_000_000)
+    """
+
+    def __init__(
+        self,
+        scenario: Any = "hero_battle",
+        num_matches: int = 64,
+        *,
+        opponent: Any = None,
+        red: Any = None,
+        blue: Any = None,
+        observation: str = "utility",
+        reward: str = "points",
+        max_cycles: int | None = None,
+        render_mode: str | None = None,
+        seed: int | None = None,
+        threads: int = 1,
+    ) -> None:
+        self._host = host = Host(
+            num_matches,
+            threads,
+            scenario=scenario,
+            opponent=opponent,
+            red=red,
+            blue=blue,
+            observation=observation,
+            reward=reward,
+            max_cycles=max_cycles,
+            render_mode=render_mode,
+        )
+        self.num_envs = num_matches * len(host.heroes)
+        self.render_mode = host.screen.mode
+        super().__init__(self.num_envs, host.observation_space(), gym.spaces.Discrete(ACTIONS))
+        self.metadata["render_fps"] = RENDER_FPS
+        self._places = HEROES if opponent is None else TEAM_SIZE
+        self._actions: Any = None
+        self._masks: Masks = self._rows(host.battles.masks(team=host.team))
+        self.seed(seed)
+
+    @property
+    def battles(self) -> Battles:
+        """The batch behind this environment."""
+        return self._host.battles
+
+    def set_opponent(self, policy: Any) -> None:
+        """Lets another policy play blue from the next step on: a name, a saved policy's path or an object."""
+        if self._host.opponent is None or policy is None:
+            raise InputError("set_opponent replaces one opponent by another; with or without one, the rows differ")
+        self._host.opponent = make_policy(policy)
+
+    def seed(self, seed: int | None = None) -> list[int | None]:
+        """Seeds the matches from the next `reset` on. Returns each row's seed, which a match's rows share."""
+        first = int(np.random.default_rng().integers(2**62)) if seed is None else seed
+        if isinstance(first, bool) or not isinstance(first, int | np.integer) or not 0 <= first <= 2**62:
+            raise InputError(f"seed must be a whole number from 0 to 2**62, not {seed!r}")
+        self._seeds = [int(first) + row // len(self._host.heroes) for row in range(self.num_envs)]
+        return self._seeds
+
+    def reset(self) -> Floats:
+        seeds: Any = self._seeds[:: len(self._host.heroes)]
+        self._host.reset(seeds=None if seeds[0] is None else seeds)
+        self._reset_seeds()
+        self._reset_options()
+        return self._observe()
+
+    def step_async(self, actions: NDArray[Any]) -> None:
+        self._actions = actions
+
+    def step_wait(self) -> tuple[Floats, Floats, Flags, list[Info]]:
+        host = self._host
+        actions = integers("actions", self._actions, (self.num_envs,)).reshape(-1, len(host.heroes))
+        if len(host.heroes) < self._places:
+            chosen, actions = actions, np.zeros((len(actions), self._places), np.int64)
+            actions[:, host.heroes] = chosen
+        rewards, terminated, truncated = host.step(actions)
+        ended = terminated | truncated
+        # Each row has a dict of its own at each step, since wrappers write into them.
+        infos: list[Info] = [{} for _ in range(self.num_envs)]
+        if ended.any():
+            self._write_endings(infos, np.flatnonzero(ended), truncated)
+            host.reset(ended)
+        return self._observe(), self._rows(rewards), ended.repeat(len(host.heroes)), infos
+
+    def action_masks(self) -> Masks:
+        """The int8 masks that go with the latest observations, one for each row."""
+        return self._masks.copy()
+
+    def render(self, mode: str | None = None) -> Any:
+        """The first match."""
+        if mode not in (None, self.render_mode):
+            raise InputError(f"this environment was made with render_mode={self.render_mode!r}, not {mode!r}")
+        return self._host.render()
+
+    def get_images(self) -> list[Any]:
+        """A frame of each match."""
+        return [self._host.render(match) for match in range(self.battles.num_matches)]
+
+    def close(self) -> None:
+        self._host.screen.close()
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        return [getattr(self, attr_name)] * len(list(self._get_indices(indices)))
+
+    def has_attr(self, attr_name: str) -> bool:
+        return hasattr(self, attr_name)
+
+    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+        self._refuse_some_rows(attr_name, indices)
+        setattr(self, attr_name, value)
+
+    def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> Any:
+        """Calls a method once, for the whole batch. The masks come as one array, which MaskablePPO takes as it is."""
+        if method_name == "action_masks":
+            return self.action_masks() if indices is None else self._masks[list(self._get_indices(indices))]
+        self._refuse_some_rows(method_name, indices)
+        return [getattr(self, method_name)(*args, **kwargs)] * self.num_envs
+
+    def env_is_wrapped(
+        self, wrapper_class: type[gym.Wrapper[Any, Any, Any, Any]], indices: VecEnvIndices = None
+    ) -> list[bool]:
+        return [False for _ in self._get_indices(indices)]
+
+    @property
+    def max_cycles(self) -> int | None:
+        return self._host.max_cycles
+
+    @max_cycles.setter
+    def max_cycles(self, limit: int | None) -> None:
+        self._host.max_cycles = limit
+
+    def _refuse_some_rows(self, name: str, indices: VecEnvIndices) -> None:
+        if set(self._get_indices(indices)) != set(range(self.num_envs)):
+            raise InputError(f"{name} belongs to the whole batch, and cannot be used for some rows alone")
+
+    def _rows(self, values: NDArray[T]) -> NDArray[T]:
+        """From (matches, places, ...) to (rows, ...)."""
+        if len(self._host.heroes) < values.shape[1]:
+            values = values.take(self._host.heroes, axis=1)
+        return values.reshape(-1, *values.shape[2:])
+
+    def _observe(self) -> Floats:
+        if self.render_mode == "human":
+            self.render()
+        features, masks = self._host.observe()
+        self._masks = self._rows(masks)
+        return self._rows(features)
+
+    def _write_endings(self, infos: list[Info], matches: NDArray[np.intp], truncated: Flags) -> None:
+        heroes = self._host.heroes
+        for match, features in zip(matches.tolist(), self._host.observe(matches)[0], strict=True):
+            for row, (hero, info) in enumerate(zip(heroes, self._host.hero_results(match), strict=True)):
+                info["terminal_observation"], info["TimeLimit.truncated"] = features[hero], bool(truncated[match])
+                infos[match * len(heroes) + row] = info

@@ -1,0 +1,119 @@
+"""What every environment shares: its options, the scripted opponent, the cut-off and the last info."""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Box
+from numpy.typing import ArrayLike, NDArray
+
+from hb_env.battles import Battles
+from hb_env.engine.terms import TEAM_SIZE
+from hb_env.envs.screen import Screen
+from hb_env.errors import InputError
+from hb_env.observation.layout import feature_names
+from hb_env.policies import make_policy
+
+RED, BLUE = 0, 1
+TALLIES = ("kills", "deaths", "damage", "healing", "captures")
+
+Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
+Masks = NDArray[np.int8]
+Info = dict[str, Any]
+
+
+def draw_seed(generator: np.random.Generator) -> int:
+    """The seed of an environment's next match."""
+    return int(generator.integers(2**62))
+
+
+def integers(what: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.int64]:
+    """`values` as int64. Assigning them to an array would round fractions and broadcast other shapes in silence."""
+    array = np.asarray(values)
+    if array.shape != shape or array.dtype.kind not in "iu":
+        raise InputError(f"{what} must be integers of shape {shape}, not {array.dtype} of shape {array.shape}")
+    return array.astype(np.int64, copy=False)
+
+
+class Host:
+    """A batch of matches as one side sees it. With no opponent, the caller plays both teams."""
+
+    def __init__(
+        self,
+        num_matches: int,
+        threads: int,
+        *,
+        scenario: Any,
+        opponent: Any,
+        red: Any,
+        blue: Any,
+        observation: str,
+        reward: str,
+        max_cycles: int | None,
+        render_mode: str | None,
+    ) -> None:
+        self.kind = observation
+        self.num_features = len(feature_names(observation))
+        self.screen = Screen(render_mode)
+        self.max_cycles = max_cycles
+        self.battles = Battles(scenario, num_matches=num_matches, threads=threads, reward=reward, red=red, blue=blue)
+        self.opponent = None if opponent is None else make_policy(opponent)
+        self.team = None if opponent is None else RED
+        present = self.battles.present[0, : None if opponent is None else TEAM_SIZE]
+        self.heroes: list[int] = np.flatnonzero(present).tolist()
+        """The heroes that the opponent does not play."""
+        self._cycle = 0
+        self._first_cycles = np.zeros(num_matches, np.int64)
+
+    @property
+    def max_cycles(self) -> int | None:
+        return self._max_cycles
+
+    @max_cycles.setter
+    def max_cycles(self, limit: int | None) -> None:
+        if limit is not None and (isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1):
+            raise InputError(f"max_cycles must be a whole number of at least 1, or None, not {limit!r}")
+        self._max_cycles = limit
+
+    def observation_space(self) -> Box:
+        return Box(-1.0, 1.0, (self.num_features,), np.float32)
+
+    def reset(self, chosen: Flags | None = None, seeds: ArrayLike | None = None) -> None:
+        self.battles.reset(chosen, seed=seeds)
+        self._first_cycles[slice(None) if chosen is None else chosen] = self._cycle
+
+    def observe(self, matches: NDArray[np.intp] | None = None) -> tuple[Floats, Masks]:
+        """New arrays with a row for each of red's 4 places, or for all 8 if there is no opponent."""
+        return self.battles.observe(team=self.team, kind=self.kind, matches=matches)
+
+    def step(self, actions: NDArray[Any]) -> tuple[Floats, Flags, Flags]:
+        """Takes actions shaped like the rows of `observe`. Gives rewards, and which matches ended or were cut off."""
+        if self.opponent is not None:
+            answer = integers("the opponent's actions", self.opponent.act(self.battles, BLUE), actions.shape)
+            actions = np.concatenate((actions, answer), axis=1)
+        result = self.battles.step(actions)
+        self._cycle += 1
+        if self._max_cycles is None:
+            return result.rewards, result.done, np.zeros(len(actions), np.bool_)
+        return result.rewards, result.done, (self._cycle - self._first_cycles >= self._max_cycles) & ~result.done
+
+    def team_results(self, match: int, team: int) -> Info:
+        """How a match stands for one team. A match that was cut off has no winner."""
+        points = self.battles._batch.matches[match]["teams"]["points"].tolist()
+        result = int(self.battles._batch.matches[match]["outcome"]) * (1 if team == RED else -1)
+        return {"result": result, "is_success": result > 0, "points": points[team], "opponent_points": points[1 - team]}
+
+    def tallies(self, match: int) -> dict[str, NDArray[Any]]:
+        """Each of `TALLIES` for the match's 8 places."""
+        tallies = self.battles._batch.matches[match]["heroes"]["tally"]
+        return {name: tallies[name].copy() for name in TALLIES}
+
+    def hero_results(self, match: int) -> list[Info]:
+        """The last info of each of `heroes`: plain numbers, since some libraries turn infos into tensors."""
+        teams = [self.team_results(match, team) for team in (RED, BLUE)]
+        tallies = {name: values.tolist() for name, values in self.tallies(match).items()}
+        return [teams[hero // TEAM_SIZE] | {name: tallies[name][hero] for name in TALLIES} for hero in self.heroes]
+
+    def render(self, match: int = 0) -> Any:
+        return self.screen.draw(self.battles, match)

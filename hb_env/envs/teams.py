@@ -1,0 +1,166 @@
+"""The PettingZoo environments, in which each hero is an agent."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Box, Discrete
+from gymnasium.utils import seeding
+from pettingzoo import ParallelEnv
+from pettingzoo.utils.conversions import parallel_to_aec_wrapper
+
+from hb_env.battles import Battles
+from hb_env.engine.terms import ACTIONS, HERO_NAMES, TEAM_SIZE
+from hb_env.envs.host import Floats, Host, Info, Masks, draw_seed
+from hb_env.envs.screen import render_metadata
+from hb_env.errors import InputError
+from hb_env.observation.layout import STATE_SIZE
+
+Step = tuple[dict[str, Floats], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]]
+
+
+def _check_action(agent: str, action: Any) -> None:
+    value = np.asarray(action)
+    if value.shape != () or value.dtype.kind not in "iu" or not 0 <= value < ACTIONS:
+        raise InputError(f"the action of {agent} must be an integer from 0 to {ACTIONS - 1}, not {action!r}")
+
+
+class HeroBattleParallelEnv(ParallelEnv):  # type: ignore[misc]
+    """One match, whose agents are the heroes `red_0` to `blue_3` that the scenario has; red's alone with an `opponent`.
+
+    An observation is a float32 vector within [-1, 1], an action one integer, and `info["action_mask"]` says which
+    actions are legal. An agent that is left out of `actions` carries on. Dead heroes stay in `agents`.
+
+        env = herobattle_v0.parallel_env(scenario="skirmish", opponent="utility")
+        observations, infos = env.reset(seed=0)
+        while env.agents:
+            actions = {agent: env.action_space(agent).sample(infos[agent]["action_mask"]) for agent in env.agents}
+            observations, rewards, terminations, truncations, infos = env.step(actions)
+    """
+
+    metadata: dict[str, Any] = {"name": "herobattle_v0", "is_parallelizable": True, **render_metadata()}  # noqa: RUF012
+
+    def __init__(
+        self,
+        scenario: Any = "hero_battle",
+        *,
+        opponent: Any = None,
+        red: Any = None,
+        blue: Any = None,
+        observation: str = "utility",
+        reward: str = "points",
+        max_cycles: int | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        self._host = host = Host(
+            num_matches=1,
+            threads=1,
+            scenario=scenario,
+            opponent=opponent,
+            red=red,
+            blue=blue,
+            observation=observation,
+            reward=reward,
+            max_cycles=max_cycles,
+            render_mode=render_mode,
+        )
+        self.render_mode = host.screen.mode
+        self.possible_agents = [HERO_NAMES[hero] for hero in host.heroes]
+        self.agents: list[str] = []
+        self.observation_spaces = {agent: host.observation_space() for agent in self.possible_agents}
+        self.action_spaces = {agent: Discrete(ACTIONS) for agent in self.possible_agents}
+        self.state_space = Box(-1.0, 1.0, (STATE_SIZE,), np.float32)
+        self.np_random: np.random.Generator | None = None
+        self._rows = dict(zip(self.possible_agents, host.heroes, strict=True))
+        self._places = HERO_NAMES if opponent is None else HERO_NAMES[:TEAM_SIZE]
+
+    @property
+    def battles(self) -> Battles:
+        """The batch of one match behind this environment."""
+        return self._host.battles
+
+    @property
+    def max_cycles(self) -> int | None:
+        return self._host.max_cycles
+
+    @max_cycles.setter
+    def max_cycles(self, limit: int | None) -> None:
+        self._host.max_cycles = limit
+
+    def observation_space(self, agent: str) -> Box:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Discrete[np.int64]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Info | None = None) -> tuple[dict[str, Floats], dict[str, Info]]:
+        if seed is not None or self.np_random is None:
+            self.np_random, _ = seeding.np_random(int(seed) if isinstance(seed, np.integer) else seed)
+        self._host.reset(seeds=[draw_seed(self.np_random)])
+        self.agents = self.possible_agents.copy()
+        return self._observe()
+
+    def step(self, actions: dict[str, Any]) -> Step:
+        if not self.agents:
+            if actions:
+                raise ResetNeeded("no match is under way: call reset() first")
+            return {}, {}, {}, {}, {}
+        rows = self._rows
+        if not actions.keys() <= rows.keys():
+            stranger = next(agent for agent in actions if agent not in rows)
+            raise InputError(f"there is an action for {stranger!r}, but the agents are {', '.join(rows)}")
+        try:
+            gains, is_over, is_cut = self._host.step(np.array([[actions.get(place, 0) for place in self._places]]))
+        except ValueError:
+            # Looking for the agent at fault only now keeps the usual step short.
+            for agent, action in actions.items():
+                _check_action(agent, action)
+            raise
+        terminated, truncated, gain = is_over.item(), is_cut.item(), gains.tolist()[0]
+        observations, infos = self._observe()
+        if terminated or truncated:
+            self.agents = []
+            for info, results in zip(infos.values(), self._host.hero_results(0), strict=True):
+                info.update(results)
+        rewards = {agent: gain[row] for agent, row in rows.items()}
+        return observations, rewards, dict.fromkeys(rows, terminated), dict.fromkeys(rows, truncated), infos
+
+    def action_masks(self) -> dict[str, Masks]:
+        """Each agent's int8 mask, as in its info."""
+        masks = self.battles.masks()[0]
+        return {agent: masks[row] for agent, row in self._rows.items()}
+
+    def state(self) -> Floats:
+        """The whole match from red's side, for a central critic."""
+        state: Floats = self.battles.state()[0]
+        return state
+
+    def render(self) -> Any:
+        return self._host.render()
+
+    def close(self) -> None:
+        self._host.screen.close()
+
+    def _observe(self) -> tuple[dict[str, Floats], dict[str, Info]]:
+        if self.render_mode == "human":
+            self.render()
+        features, masks = self._host.observe()
+        features, masks = features[0], masks[0]
+        observations, infos = {}, {}
+        for agent, row in self._rows.items():
+            observations[agent] = features[row]
+            infos[agent] = {"action_mask": masks[row]}
+        return observations, infos
+
+
+class HeroBattleAECEnv(parallel_to_aec_wrapper):  # type: ignore[misc]
+    """The same match with the agents taking turns to choose. It moves on when the last one has."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(HeroBattleParallelEnv(*args, **options))
+
+    def step(self, action: Any) -> None:
+        # Left to the end of the cycle, a bad action would be kept, and raise on another agent's turn.
+        if self.env.agents:
+            _check_action(self.agent_selection, action)
+        super().step(action)

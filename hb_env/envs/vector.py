@@ -1,0 +1,131 @@
+"""Many copies of `hb_env/HeroBattle-v0` as one batch."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import MultiDiscrete
+from gymnasium.utils import seeding
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from hb_env.battles import Battles
+from hb_env.envs.host import Flags, Floats, Info, Masks, draw_seed, integers
+from hb_env.envs.player import CHOICES, Players
+from hb_env.envs.screen import render_metadata
+from hb_env.errors import InputError
+
+
+class HeroBattleVectorEnv(VectorEnv[Floats, NDArray[np.int64], NDArray[Any]]):
+    """Gives the same values as a `SyncVectorEnv` of `num_envs` copies, in each autoreset mode.
+
+    It takes the single environment's options, and `threads` to step the batch with.
+    """
+
+    metadata: dict[str, Any] = {**render_metadata(), "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        threads: int = 1,
+        **options: Any,
+    ) -> None:
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self._players = Players(num_envs, threads, **options)
+        self.num_envs = num_envs
+        self.metadata = {**render_metadata(), "autoreset_mode": self.autoreset_mode}
+        self.render_mode = self._players.host.screen.mode
+        self.single_observation_space = self._players.host.observation_space()
+        self.single_action_space = MultiDiscrete(CHOICES)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self._generators: dict[int, np.random.Generator] = {}
+        self._awaits_reset = np.zeros(num_envs, np.bool_)
+
+    @property
+    def battles(self) -> Battles:
+        """The batch behind this environment."""
+        return self._players.host.battles
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Floats, Info]:
+        """Copy `i` gets `seed + i`, or its own of a list. `options["reset_mask"]` chooses the copies to reset."""
+        chosen = np.array((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
+            raise InputError(f"reset_mask must be {self.num_envs} bools, not {chosen.dtype} of shape {chosen.shape}")
+        if seed is not None:
+            self._seed(seed, chosen)
+        self._restart(chosen)
+        features, masks = self._observe()
+        masks[~chosen] = 0
+        return features, {"action_mask": masks, "_action_mask": chosen}
+
+    def step(self, actions: ArrayLike) -> tuple[Floats, NDArray[np.float64], Flags, Flags, Info]:
+        waiting = self._awaits_reset.copy()
+        if self.autoreset_mode == AutoresetMode.DISABLED and waiting.any():
+            raise ResetNeeded(f"autoreset is disabled, and copy {waiting.argmax()} has ended: reset it first")
+        gains, terminated, truncated = self._players.step(integers("actions", actions, (self.num_envs, len(CHOICES))))
+        rewards = gains.astype(np.float64)
+        if waiting.any():
+            rewards[waiting], terminated[waiting], truncated[waiting] = 0.0, False, False
+            self._restart(waiting)
+        self._awaits_reset = terminated | truncated
+        infos = self._wind_up(self._awaits_reset.copy()) if self._awaits_reset.any() else {}
+        features, infos["action_mask"] = self._observe()
+        infos["_action_mask"] = np.ones(self.num_envs, np.bool_)
+        return features, rewards, terminated, truncated, infos
+
+    def action_masks(self) -> Masks:
+        """The int8 masks, a row for each copy, as in the info."""
+        return self._players.masks()
+
+    def render(self) -> tuple[Any, ...]:
+        """A frame of each copy. The "human" window shows the first."""
+        count = self.num_envs if self.render_mode in ("ansi", "rgb_array") else 1
+        return tuple(self._players.host.render(match) for match in range(count))
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._players.host.screen.close()
+
+    def _seed(self, seed: int | Sequence[int | None], chosen: Flags) -> None:
+        seeds: Any = np.asarray(seed).tolist()
+        if isinstance(seeds, int):
+            super().reset(seed=seeds)
+            seeds = range(seeds, seeds + self.num_envs)
+        elif not isinstance(seeds, list) or len(seeds) != self.num_envs:
+            raise InputError(f"seed must be one integer, or a list of {self.num_envs}")
+        matches = [match for match in np.flatnonzero(chosen).tolist() if seeds[match] is not None]
+        self._generators |= {match: seeding.np_random(seeds[match])[0] for match in matches}
+
+    def _restart(self, chosen: Flags) -> None:
+        seeds = np.zeros(self.num_envs, np.int64)
+        for match in np.flatnonzero(chosen).tolist():
+            if match not in self._generators:
+                self._generators[match], _ = seeding.np_random()
+            seeds[match] = draw_seed(self._generators[match])
+        self._players.reset(chosen, seeds)
+        self._awaits_reset[chosen] = False
+
+    def _wind_up(self, ended: Flags) -> Info:
+        """The infos of the matches that have just ended, which are reset now if the mode says so."""
+        infos: Info = {}
+        matches = np.flatnonzero(ended)
+        if self.autoreset_mode != AutoresetMode.SAME_STEP:
+            for match in matches.tolist():
+                self._add_info(infos, self._players.results(match), match)
+            return infos
+        for match, features, mask in zip(matches.tolist(), *self._players.observe(matches), strict=True):
+            last = {"action_mask": mask} | self._players.results(match)
+            self._add_info(infos, {"final_obs": features, "final_info": last}, match)
+        self._restart(ended)
+        return infos
+
+    def _observe(self) -> tuple[Floats, Masks]:
+        if self.render_mode == "human":
+            self.render()
+        return self._players.observe()
