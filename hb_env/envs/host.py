@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from hb_env.battles import Battles
 from hb_env.engine.terms import TEAM_SIZE
 from hb_env.envs.screen import Screen
-from hb_env.errors import InputError
-from hb_env.observation.layout import feature_names
+from hb_env.errors import InputError, match_name
+from hb_env.observation.layout import OBSERVATION_SIZES
 from hb_env.policies import make_policy
 
 RED, BLUE = 0, 1
@@ -53,8 +53,7 @@ class Host:
         max_cycles: int | None,
         render_mode: str | None,
     ) -> None:
-        self.kind = observation
-        self.num_features = len(feature_names(observation))
+        self.kind = match_name("observation", str(observation), OBSERVATION_SIZES)
         self.screen = Screen(render_mode)
         self.max_cycles = max_cycles
         self.battles = Battles(scenario, num_matches=num_matches, threads=threads, reward=reward, red=red, blue=blue)
@@ -77,7 +76,7 @@ class Host:
         self._max_cycles = limit
 
     def observation_space(self) -> Box:
-        return Box(-1.0, 1.0, (self.num_features,), np.float32)
+        return Box(-1.0, 1.0, (OBSERVATION_SIZES[self.kind],), np.float32)
 
     def reset(self, chosen: Flags | None = None, seeds: ArrayLike | None = None) -> None:
         self.battles.reset(chosen, seed=seeds)
