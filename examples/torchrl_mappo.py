@@ -32,7 +32,11 @@ def make_loss(env: PettingZooWrapper) -> tuple[ProbabilisticActor, ClipPPOLoss]:
     values = MLP(env.observation_spec["state"].shape[0], (heroes, 1), num_cells=[64, 64])
     loss = ClipPPOLoss(actor, TensorDictModule(values, ["state"], [VALUE]))
     loss.set_keys(
-        action=env.action_key, reward=env.reward_key, value=VALUE, done=("red", "done"), terminated=("red", "terminated")
+        action=env.action_key,
+        reward=env.reward_key,
+        value=VALUE,
+        done=("red", "done"),
+        terminated=("red", "terminated"),
     )
     loss.make_value_estimator(ValueEstimators.GAE, gamma=0.99, lmbda=0.95)
     return actor, loss

@@ -6,9 +6,10 @@ import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
+from hb_env.arguments import whole_number
 from hb_env.battles import Battles
 from hb_env.engine.terms import ACTIONS, HEROES, TEAM_SIZE
-from hb_env.envs.host import Flags, Floats, Host, Info, Masks, integers
+from hb_env.envs.host import Flags, Floats, Host, Info, Masks, draw_seed, integers
 from hb_env.envs.screen import RENDER_FPS
 from hb_env.errors import InputError, needs_extra
 from hb_env.policies import make_policy
@@ -83,10 +84,8 @@ class TeamVecEnv(VecEnv):
 
     def seed(self, seed: int | None = None) -> list[int | None]:
         """Seeds the matches from the next `reset` on. Returns each row's seed, which a match's rows share."""
-        first = int(np.random.default_rng().integers(2**62)) if seed is None else seed
-        if isinstance(first, bool) or not isinstance(first, int | np.integer) or not 0 <= first <= 2**62:
-            raise InputError(f"seed must be a whole number from 0 to 2**62, not {seed!r}")
-        self._seeds = [int(first) + row // len(self._host.heroes) for row in range(self.num_envs)]
+        first = draw_seed(np.random.default_rng()) if seed is None else whole_number("seed", seed, 0, 2**63)
+        self._seeds = [first + row // len(self._host.heroes) for row in range(self.num_envs)]
         return self._seeds
 
     def reset(self) -> Floats:

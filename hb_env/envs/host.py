@@ -1,13 +1,15 @@
 """What every environment shares: its options, the scripted opponent, the cut-off and the last info."""
 
-from numbers import Integral
+import copy
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Box
 from numpy.typing import ArrayLike, NDArray
 
-from hb_env.battles import Battles
+from hb_env.arguments import as_array, whole_number
+from hb_env.battles import Battles, Seeds
 from hb_env.engine.terms import TEAM_SIZE
 from hb_env.envs.screen import Screen
 from hb_env.errors import InputError, match_name
@@ -15,6 +17,7 @@ from hb_env.observation.layout import OBSERVATION_SIZES
 from hb_env.policies import make_policy
 
 RED, BLUE = 0, 1
+MAX_CYCLES = 2**63 - 1
 TALLIES = ("kills", "deaths", "damage", "healing", "captures")
 
 Floats = NDArray[np.float32]
@@ -30,10 +33,18 @@ def draw_seed(generator: np.random.Generator) -> int:
 
 def integers(what: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.int64]:
     """`values` as int64. Assigning them to an array would round fractions and broadcast other shapes in silence."""
-    array = np.asarray(values)
+    array = as_array(what, values)
     if array.shape != shape or array.dtype.kind not in "iu":
         raise InputError(f"{what} must be integers of shape {shape}, not {array.dtype} of shape {array.shape}")
     return array.astype(np.int64, copy=False)
+
+
+def _only(battles: Battles, matches: NDArray[np.intp]) -> Battles:
+    """A copy of some matches, so that the few that have ended are observed without all the others."""
+    records, part = battles._batch.matches, copy.copy(battles)
+    chosen = records.view(np.uint8).reshape(len(records), -1)[matches]  # NumPy would copy records field by field.
+    part._batch = replace(battles._batch, matches=chosen.reshape(-1).view(records.dtype), threads=1)
+    return part
 
 
 class Host:
@@ -63,7 +74,7 @@ class Host:
         self.heroes: list[int] = np.flatnonzero(present).tolist()
         """The heroes that the opponent does not play."""
         self._cycle = 0
-        self._first_cycles = np.zeros(num_matches, np.int64)
+        self._first_cycles = np.zeros(self.battles.num_matches, np.int64)
 
     @property
     def max_cycles(self) -> int | None:
@@ -71,20 +82,18 @@ class Host:
 
     @max_cycles.setter
     def max_cycles(self, limit: int | None) -> None:
-        if limit is not None and (isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1):
-            raise InputError(f"max_cycles must be a whole number of at least 1, or None, not {limit!r}")
-        self._max_cycles = limit
+        self._max_cycles = None if limit is None else whole_number("max_cycles", limit, 1, MAX_CYCLES)
 
     def observation_space(self) -> Box:
         return Box(-1.0, 1.0, (OBSERVATION_SIZES[self.kind],), np.float32)
 
-    def reset(self, chosen: Flags | None = None, seeds: ArrayLike | None = None) -> None:
+    def reset(self, chosen: Flags | None = None, seeds: Seeds | None = None) -> None:
         self.battles.reset(chosen, seed=seeds)
         self._first_cycles[slice(None) if chosen is None else chosen] = self._cycle
 
     def observe(self, matches: NDArray[np.intp] | None = None) -> tuple[Floats, Masks]:
         """New arrays with a row for each of red's 4 places, or for all 8 if there is no opponent."""
-        return self.battles.observe(team=self.team, kind=self.kind, matches=matches)
+        return (self.battles if matches is None else _only(self.battles, matches)).observe(None, self.team, self.kind)
 
     def step(self, actions: NDArray[Any]) -> tuple[Floats, Flags, Flags]:
         """Takes actions shaped like the rows of `observe`. Gives rewards, and which matches ended or were cut off."""

@@ -8,7 +8,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.spaces import MultiDiscrete
 from numpy.typing import ArrayLike, NDArray
 
-from hb_env.battles import Battles
+from hb_env.battles import Battles, Seeds
 from hb_env.engine.terms import ACTIONS, TEAM_SIZE
 from hb_env.envs.flags import AI_HEROES, FLAG_ORDERS, FlagOrders
 from hb_env.envs.host import RED, Flags, Floats, Host, Info, Masks, draw_seed, integers
@@ -55,7 +55,7 @@ class Players:
         self._flags = FlagOrders(self.host.battles)
         self._has_begun = False
 
-    def reset(self, chosen: Flags | None, seeds: ArrayLike) -> None:
+    def reset(self, chosen: Flags | None, seeds: Seeds) -> None:
         self.host.reset(chosen, seeds)
         self._flags.survey()
         self._has_begun = True

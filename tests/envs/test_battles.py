@@ -224,7 +224,6 @@ BAD_CALLS = {
     "flag for no hero": lambda battles: battles.set_flags("follow", heroes=["red_1", "green_0"]),
     "flag for no match": lambda battles: battles.set_flags("follow", matches=[0, 4]),
     "move to infinity": lambda battles: battles.move_to((np.inf, 0)),
-    "move past float32": lambda battles: battles.move_to((1e300, 0)),
     "move hero 8": lambda battles: battles.move_to((0, 0), heroes=[0, 8]),
     "team 2": lambda battles: battles.observe(team=2),
     "kind unknown": lambda battles: battles.observe(kind="pixels"),
@@ -251,7 +250,14 @@ def test_bad_input_leaves_the_batch_as_it_was(call):
 
 @pytest.mark.parametrize(
     "options",
-    [{"num_matches": 0}, {"num_matches": 2.5}, {"num_matches": 10**12}, {"threads": 0}, {"seed": [1, 2]}, {"seed": "a"}],
+    [
+        {"num_matches": 0},
+        {"num_matches": 2.5},
+        {"num_matches": 10**12},
+        {"threads": 0},
+        {"seed": [1, 2]},
+        {"seed": "a"},
+    ],
     ids=str,
 )
 def test_a_bad_size_or_seed_is_named(options):

@@ -70,7 +70,9 @@ def test_a_win_terminates_and_the_last_info_gives_the_result():
     assert truncations == {"red_0": False, "blue_0": False}
     red, blue = ({key: value for key, value in infos[agent].items() if key != "action_mask"} for agent in infos)
     assert blue.pop("damage") >= 20
-    assert blue == dict(result=1, is_success=True, points=1, opponent_points=0, kills=1, deaths=0, healing=0, captures=0)
+    assert blue == dict(
+        result=1, is_success=True, points=1, opponent_points=0, kills=1, deaths=0, healing=0, captures=0
+    )
     assert red == dict(
         result=-1, is_success=False, points=0, opponent_points=1, kills=0, deaths=1, damage=0, healing=0, captures=0
     )

@@ -1,0 +1,65 @@
+"""A match as plain text, for `render_mode="ansi"`: the score, a map, the shrines and a line for each hero."""
+
+from typing import Any
+
+from hb_env.battles import Battles
+
+_COLUMNS = 72
+_MOST_ROWS = 21
+_CELL_SHAPE = 2.0
+"""A character's height over its width."""
+
+
+def _clock(time_s: float) -> str:
+    minutes, seconds = divmod(time_s, 60)
+    return f"{minutes:.0f}:{seconds:04.1f}"
+
+
+def _headline(match: dict[str, Any]) -> str:
+    ending = {1: "red wins", -1: "blue wins", 0: "draw"}[match["outcome"]] if match["is_over"] else ""
+    return f"{_clock(match['time'])}  red {match['points']['red']} - {match['points']['blue']} blue  {ending}"
+
+
+def _map(match: dict[str, Any]) -> list[str]:
+    """North is up. `R0` is red_0, `(2)` shrine 2 and `+` a spawn point."""
+    arena = match["arena"]
+    width, height = 2 * arena["half_width"], 2 * arena["half_height"]
+    rows = min(round(_COLUMNS * height / width / _CELL_SHAPE) | 1, _MOST_ROWS)
+    grid = [[" "] * _COLUMNS for _ in range(rows)]
+    marks = [
+        (f"{name[0].upper()}{name[-1]}", hero["position"]) for name, hero in match["heroes"].items() if hero["alive"]
+    ]
+    marks += [(f"({number})", shrine["position"]) for number, shrine in enumerate(match["shrines"])]
+    marks += [("+", position) for position in arena["spawns"].values()]
+    for mark, (x, y) in marks:
+        row, last = grid[round((0.5 - y / height) * (rows - 1))], _COLUMNS - len(mark)
+        wanted = round((0.5 + x / width) * last)
+        # Heroes often share a place, so each mark takes the nearest gap in its row.
+        gaps = [column for column in range(last + 1) if row[column : column + len(mark)] == [" "] * len(mark)]
+        column = min(gaps, key=lambda gap: abs(gap - wanted))
+        row[column : column + len(mark)] = mark
+    edge = f"+{'-' * _COLUMNS}+"
+    return [edge, *(f"|{''.join(row)}|" for row in grid), edge]
+
+
+def _shrine(number: int, shrine: dict[str, Any]) -> str:
+    return f"({number}) {shrine['owner'] or 'neutral'} {shrine['meter']:+.0%}"
+
+
+def _hero(name: str, hero: dict[str, Any]) -> str:
+    who = f"{name:7}{hero['profession']:13}"
+    if not hero["alive"]:
+        return f"{who}dead, back in {hero['returns_in']:.1f} s"
+    health = f"{hero['health']:3.0f}/{hero['max_health']:.0f}"
+    energy = f"{hero['energy']:2.0f}/{hero['max_energy']:.0f}"
+    doing = hero["skill"] or hero["activity"].replace("_", " ")
+    aim = f" > {hero['target']}" if hero["target"] else ""
+    states = ", ".join([*hero["conditions"], *hero["effects"]])
+    return f"{who}health {health}  energy {energy}  {doing}{aim}" + (f"  [{states}]" if states else "")
+
+
+def draw_text(battles: Battles, match: int = 0) -> str:
+    described = battles.describe(match)
+    shrines = "  ".join(_shrine(number, shrine) for number, shrine in enumerate(described["shrines"]))
+    heroes = [_hero(name, hero) for name, hero in described["heroes"].items()]
+    return "\n".join(line.rstrip() for line in (_headline(described), *_map(described), shrines, *heroes) if line)
