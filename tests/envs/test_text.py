@@ -12,7 +12,17 @@ def test_the_text_follows_a_duel_to_its_end():
     env.step({"red_0": FIRST_SKILL})
     lines = env.render().splitlines()
     assert lines[0] == "0:00.5  red 0 - 0 blue"
-    assert lines[-2].split() == "red_0 Elementalist health 20/600 energy 61/70 Immolate > blue_0".split()
+    assert lines[-2].split() == [
+        "red_0",
+        "Elementalist",
+        "health",
+        "20/600",
+        "energy",
+        "61/70",
+        "Immolate",
+        ">",
+        "blue_0",
+    ]
     (middle,) = (line for line in lines if "R0" in line)
     assert middle.strip("|").split() == ["+", "R0", "(0)", "B0", "+"]
     env.step({})
