@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 import gymnasium
+import pettingzoo
 
 from hb_env.errors import InputError
 
@@ -30,3 +31,10 @@ gymnasium.register(
     entry_point="hb_env.rosters.army.env:ArmyEnv",
     vector_entry_point="hb_env.rosters.army.env:make_vector",
 )
+gymnasium.register(
+    "hb_env/HeroBattle-v0",
+    entry_point="hb_env.envs.player:HeroBattleEnv",
+    vector_entry_point="hb_env.envs.vector:HeroBattleVectorEnv",
+)
+pettingzoo.register("parallel", "hb_env/herobattle_v0", "hb_env.herobattle_v0:parallel_env")
+pettingzoo.register("aec", "hb_env/herobattle_v0", "hb_env.herobattle_v0:env")

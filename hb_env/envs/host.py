@@ -1,7 +1,5 @@
 """What every environment shares: its options, the scripted opponent, the cut-off and the last info."""
 
-import copy
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hb_env.arguments import as_array, whole_number
 from hb_env.battles import Battles, Seeds
-from hb_env.engine.terms import TEAM_SIZE
+from hb_env.engine.terms import FIRST_EVALUATION_SEED, TEAM_SIZE
 from hb_env.envs.screen import Screen
 from hb_env.errors import InputError, match_name
 from hb_env.observation.layout import OBSERVATION_SIZES
@@ -28,7 +26,7 @@ Info = dict[str, Any]
 
 def draw_seed(generator: np.random.Generator) -> int:
     """The seed of an environment's next match."""
-    return int(generator.integers(2**62))
+    return int(generator.integers(FIRST_EVALUATION_SEED))
 
 
 def integers(what: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.int64]:
@@ -37,14 +35,6 @@ def integers(what: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[np
     if array.shape != shape or array.dtype.kind not in "iu":
         raise InputError(f"{what} must be integers of shape {shape}, not {array.dtype} of shape {array.shape}")
     return array.astype(np.int64, copy=False)
-
-
-def _only(battles: Battles, matches: NDArray[np.intp]) -> Battles:
-    """A copy of some matches, so that the few that have ended are observed without all the others."""
-    records, part = battles._batch.matches, copy.copy(battles)
-    chosen = records.view(np.uint8).reshape(len(records), -1)[matches]  # NumPy would copy records field by field.
-    part._batch = replace(battles._batch, matches=chosen.reshape(-1).view(records.dtype), threads=1)
-    return part
 
 
 class Host:
@@ -93,7 +83,7 @@ class Host:
 
     def observe(self, matches: NDArray[np.intp] | None = None) -> tuple[Floats, Masks]:
         """New arrays with a row for each of red's 4 places, or for all 8 if there is no opponent."""
-        return (self.battles if matches is None else _only(self.battles, matches)).observe(None, self.team, self.kind)
+        return self.battles.observe(team=self.team, kind=self.kind, matches=matches)
 
     def step(self, actions: NDArray[Any]) -> tuple[Floats, Flags, Flags]:
         """Takes actions shaped like the rows of `observe`. Gives rewards, and which matches ended or were cut off."""

@@ -1,5 +1,7 @@
 """The PettingZoo environments, in which each hero is an agent."""
 
+from contextlib import suppress
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -20,9 +22,10 @@ Step = tuple[dict[str, Floats], dict[str, float], dict[str, bool], dict[str, boo
 
 
 def _check_action(agent: str, action: Any) -> None:
-    value = np.asarray(action)
-    if value.shape != () or value.dtype.kind not in "iu" or not 0 <= value < ACTIONS:
-        raise InputError(f"the action of {agent} must be an integer from 0 to {ACTIONS - 1}, not {action!r}")
+    with suppress(TypeError):
+        if 0 <= index(action) < ACTIONS:
+            return
+    raise InputError(f"the action of {agent} must be an integer from 0 to {ACTIONS - 1}, not {action!r}") from None
 
 
 class HeroBattleParallelEnv(ParallelEnv):  # type: ignore[misc]
@@ -110,8 +113,9 @@ class HeroBattleParallelEnv(ParallelEnv):  # type: ignore[misc]
             stranger = next(agent for agent in actions if agent not in rows)
             raise InputError(f"there is an action for {stranger!r}, but the agents are {', '.join(rows)}")
         try:
-            gains, is_over, is_cut = self._host.step(np.array([[actions.get(place, 0) for place in self._places]]))
-        except ValueError:
+            chosen = np.array([[index(actions.get(place, 0)) for place in self._places]], np.int64)
+            gains, is_over, is_cut = self._host.step(chosen)
+        except (TypeError, ValueError, OverflowError):
             # Looking for the agent at fault only now keeps the usual step short.
             for agent, action in actions.items():
                 _check_action(agent, action)
