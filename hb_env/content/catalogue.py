@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 
 from hb_env.content.skill_files import read_skills
 from hb_env.content.skills import Skill
-from hb_env.errors import InputError, fold, unknown
+from hb_env.errors import InputError, fold, match_name, unknown
 from hb_env.files import SKILLS
+
+SKILL_SETS = ("shipped", "training", "unseen")
 
 
 class Catalogue:
@@ -37,6 +40,24 @@ class Catalogue:
         """A catalogue with more skills. One that has the name of a present skill replaces it."""
         added = Catalogue(skills)
         return Catalogue([*(each for each in self.skills if fold(each.name) not in added._identities), *added.skills])
+
+
+def is_bare_name(text: str) -> bool:
+    """Whether it names something shipped: a path has a folder or an ending."""
+    return Path(text).name == Path(text).stem == text
+
+
+@cache
+def skill_set(name: str) -> list[Skill]:
+    """The skills of one of `SKILL_SETS`."""
+    return shipped_catalogue().skills if name == "shipped" else read_skills(SKILLS / "generated" / f"{name}.xml")
+
+
+def skills_at(place: str, folder: Path = Path()) -> list[Skill]:
+    """Those of a set that comes with the package, by its name, or of a file, by its path relative to `folder`."""
+    if is_bare_name(place):
+        return skill_set(match_name("skill set", place, SKILL_SETS))
+    return read_skills(folder / place)
 
 
 @cache

@@ -9,10 +9,10 @@ from pydantic import Field, model_validator
 
 from hb_env.components.values import member_of
 from hb_env.content.arenas import ArenaPlan, Position, shipped_arenas
-from hb_env.content.catalogue import Catalogue, shipped_catalogue
+from hb_env.content.catalogue import Catalogue, is_bare_name, shipped_catalogue, skill_set, skills_at
 from hb_env.content.game import Game, shipped_game
 from hb_env.content.parties import Member, located
-from hb_env.content.skill_files import read_skills
+from hb_env.content.skills import Skill
 from hb_env.content.versions import read_versioned
 from hb_env.engine.terms import NEVER, TEAM_SIZE, TEAMS, Condition
 from hb_env.errors import InputError, match_name
@@ -37,16 +37,31 @@ class StagedHero(Member):
     )
 
 
+_SkillPlaces = Annotated[list[str], Field(max_length=MAX_SKILL_FILES)]
 _Team = Annotated[list[StagedHero], Field(min_length=1, max_length=TEAM_SIZE)]
+
+
+class RandomParties(Checked):
+    """The `[random_parties]` table."""
+
+    skills: _SkillPlaces = Field(default_factory=lambda: ["shipped"])
+    seed: Annotated[int, Field(ge=0)] = 0
+    size: Annotated[int, Field(ge=1, le=TEAM_SIZE)] = TEAM_SIZE
+    builds: Annotated[int, Field(ge=1, le=1000)] = 96
+    """For each job."""
+    lineups: Annotated[int, Field(ge=1, le=100_000)] = 4096
+    mirrored: bool = True
+    """Both sides get the same party."""
 
 
 class _ScenarioFile(Checked):
     base: str = DEFAULT
-    skills: Annotated[list[str], Field(max_length=MAX_SKILL_FILES)] = Field(default_factory=list)
+    skills: _SkillPlaces = Field(default_factory=list)
     arena: Any = None
     red: _Team | None = None
     blue: _Team | None = None
     party: Annotated[list[Member], Field(min_length=1, max_length=TEAM_SIZE)] | None = None
+    random_parties: dict[str, Any] | None = None
     # The tables of game.toml, which are checked once they are merged with it.
     rules: Any = None
     heroes: Any = None
@@ -76,6 +91,9 @@ class Outline:
     catalogue: Catalogue
     arenas: list[ArenaPlan] = field(default_factory=list)
     teams: dict[str, Team] = field(default_factory=dict)
+    """A team that is missing is drawn at random, from the skills named in `pool`."""
+    draw: RandomParties | None = None
+    pool: list[str] = field(default_factory=list)
 
 
 def shipped_scenarios() -> list[str]:
@@ -86,7 +104,7 @@ def find_scenario(scenario: str | os.PathLike[str], folder: Path = Path()) -> Pa
     """The file of a shipped scenario's name, or of a path relative to `folder`."""
     if not isinstance(scenario, str | os.PathLike):
         raise InputError(f"a scenario is a name or a TOML file's path, not {type(scenario).__name__}")
-    if isinstance(scenario, str) and Path(scenario).name == Path(scenario).stem == scenario:
+    if isinstance(scenario, str) and is_bare_name(scenario):
         return SHIPPED / f"{match_name('scenario', scenario, shipped_scenarios())}.toml"
     return folder / scenario
 
@@ -117,6 +135,22 @@ def _teams(file: _ScenarioFile, path: Path) -> dict[str, Team]:
     return {team: Team(heroes, f"{path}: {team}") for team, heroes in given if heroes}
 
 
+def _skills(places: list[str], path: Path, key: str) -> list[Skill]:
+    with located(f"{path}: {key}"):
+        return [skill for place in places for skill in skills_at(place, path.parent)]
+
+
+def _with_random_parties(outline: Outline, table: dict[str, Any], path: Path) -> Outline:
+    """The table's gaps are filled from the base's. Its skills join the catalogue, and the base's teams make way."""
+    draw = validate(RandomParties, dict(outline.draw or {}) | table, f"{path}: random_parties")
+    if outline.draw and "skills" not in table:
+        return replace(outline, draw=draw, teams={})
+    skills = _skills(draw.skills, path, "random_parties.skills")
+    # The shipped ones are there already, perhaps as a file has replaced them.
+    catalogue = outline.catalogue.extended(each for each in skills if each not in skill_set("shipped"))
+    return replace(outline, draw=draw, teams={}, catalogue=catalogue, pool=[skill.name for skill in skills])
+
+
 def read_outline(path: Path, depth: int = 0) -> Outline:
     if depth > MAX_BASES:
         raise InputError(f"{path}: its bases form a loop, or a chain longer than the limit of {MAX_BASES}")
@@ -127,13 +161,13 @@ def read_outline(path: Path, depth: int = 0) -> Outline:
         with located(f"{path}: base"):
             base_path = find_scenario(file.base, path.parent)
         base = read_outline(base_path, depth + 1)
-    skills = [skill for name in file.skills for skill in read_skills(path.parent / name)]
-    return replace(
+    figures = {key: table for key, table in file if key in Game.model_fields and table is not None}
+    outline = replace(
         base,
-        game=base.game.changed(
-            {key: table for key, table in file if key in Game.model_fields and table is not None}, path
-        ),
-        catalogue=base.catalogue.extended(skills) if skills else base.catalogue,
+        game=base.game.changed(figures, path),
+        catalogue=base.catalogue.extended(_skills(file.skills, path, "skills")),
         arenas=_arenas(file.arena, base.arenas, f"{path}: arena"),
-        teams=base.teams | _teams(file, path),
     )
+    if file.random_parties is not None:
+        outline = _with_random_parties(outline, file.random_parties, path)
+    return replace(outline, teams=outline.teams | _teams(file, path))

@@ -10,8 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hb_env.content.armoury import Armoury
+from hb_env.content.builds import legal
+from hb_env.content.generation.chance import Chance
+from hb_env.content.generation.random_parties import draw_builds, draw_party
 from hb_env.content.parties import located, resolve_party
-from hb_env.content.scenario_files import SHIPPED, Outline, StagedHero, find_scenario, read_outline
+from hb_env.content.scenario_files import SHIPPED, Outline, RandomParties, StagedHero, find_scenario, read_outline
 from hb_env.engine.tables import Arena, Lineup, Setup
 from hb_env.engine.terms import HEROES, NEVER, TEAM_SIZE, TEAMS, Condition
 from hb_env.jit.records import dtype_of
@@ -58,19 +61,33 @@ def _setup(outline: Outline) -> NDArray[Any]:
     return setup
 
 
-def _lineups(outline: Outline, armoury: Armoury) -> NDArray[Any]:
-    lineups = np.zeros((1, HEROES), np.int32)
+def _random_lineups(draw: RandomParties, outline: Outline, armoury: Armoury) -> NDArray[Any]:
+    chance, catalogue, game = Chance(draw.seed), outline.catalogue, outline.game
+    skills = list(dict.fromkeys(map(catalogue.find, outline.pool)))
+    builds = draw_builds(skills, game, chance, draw.builds, draw.size)
+    rows = {job: armoury.issue([legal(build, catalogue, game) for build in builds[job]]) for job in builds}
+    parties = [draw_party(rows, chance, draw.size) for _ in range(draw.lineups * (1 if draw.mirrored else len(TEAMS)))]
+    lineups = np.zeros((draw.lineups, len(TEAMS), TEAM_SIZE), np.int32)
+    lineups[:, :, : draw.size] = np.reshape(parties, (draw.lineups, -1, draw.size))
+    return lineups
+
+
+def _lineups(outline: Outline, armoury: Armoury, path: Path) -> NDArray[Any]:
+    """Rows of kits, (lineups, 8)."""
+    lineups = np.zeros((1, len(TEAMS), TEAM_SIZE), np.int32)
+    if outline.draw and len(outline.teams) < len(TEAMS):
+        with located(f"{path}: random_parties"):
+            lineups = _random_lineups(outline.draw, outline, armoury)
     for name, team in outline.teams.items():
         rows = armoury.issue(resolve_party(team.heroes, outline.catalogue, outline.game, team.where))
-        first = TEAMS.index(name) * TEAM_SIZE
-        lineups[:, first : first + len(rows)] = rows
-    return lineups
+        lineups[:, TEAMS.index(name)] = rows + [0] * (TEAM_SIZE - len(rows))
+    return lineups.reshape(-1, HEROES)
 
 
 def _pack(path: Path) -> Scenario:
     outline = read_outline(path)
     armoury = Armoury(outline.catalogue, outline.game)
-    lineups = _lineups(outline, armoury)
+    lineups = _lineups(outline, armoury, path)
     with located(path):
         armoury.check_lineup(lineups)
     arenas = np.array([arena.row() for arena in outline.arenas], dtype_of(Arena))

@@ -1,0 +1,1 @@
+"""New skills and random parties, each fixed by a seed."""

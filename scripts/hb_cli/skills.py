@@ -1,0 +1,175 @@
+"""`hb skills`. It imports what it needs as it runs, so that `hb --help` stays quick."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.table import Table
+
+from hb_cli.output import JsonFlag, console, print_json
+from hb_env.errors import InputError, fold, match_name
+
+if TYPE_CHECKING:
+    from hb_env.content.builds import Build
+    from hb_env.content.catalogue import Catalogue
+    from hb_env.content.skills import Skill
+
+
+def _filter(help_: str) -> Any:
+    return typer.Option(help=help_, rich_help_panel="Filters")
+
+
+def _instead(help_: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=help_, metavar=metavar, rich_help_panel="Instead of the list")
+
+
+def skills(
+    file: Annotated[
+        str | None, typer.Argument(help="An XML file to check and list, or a generated set: training or unseen.")
+    ] = None,
+    name: Annotated[str | None, _filter("Part of the skill's name.")] = None,
+    profession: Annotated[str | None, _filter("Monk, Warrior, ...")] = None,
+    attribute: Annotated[str | None, _filter('"Fire Magic", Strength, ...')] = None,
+    type: Annotated[str | None, _filter("attack, spell, hex, ...")] = None,
+    component: Annotated[list[str] | None, _filter("A component's XML tag. Repeatable: all must be there.")] = None,
+    builds: Annotated[bool, _instead("List the shipped builds, with their template codes.", "--builds")] = False,
+    build: Annotated[str | None, _instead("Check and show a build, by name or template code.")] = None,
+    synergies: Annotated[str | None, _instead("Find the skills that work best in pairs.", metavar="BUILD")] = None,
+    generate: Annotated[int | None, _instead("Compose new skills, as XML.", metavar="COUNT")] = None,
+    seed: Annotated[int, _instead("For --generate.")] = 0,
+    first_id: Annotated[int, _instead("For --generate. Each skill's name ends with its id.")] = 30_001,
+    out: Annotated[Path | None, _instead("For --generate: write to this file, and list its skills.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the skills, check a file of them, show builds, or generate new skills."""
+    from hb_env.content.catalogue import shipped_catalogue, skills_at
+
+    if sum([builds, build is not None, synergies is not None, generate is not None]) > 1:
+        raise InputError("give only one of --builds, --build, --synergies and --generate")
+    if file is not None and (builds or synergies is not None or generate is not None):
+        raise InputError("FILE does not go with --builds, --synergies or --generate")
+    if out is not None and generate is None:
+        raise InputError("--out goes with --generate")
+    if synergies is not None:
+        return _show_synergies(synergies, as_json)
+    if generate is not None:
+        listed = _generate(generate, seed, first_id, out, as_json)
+        if out is None:
+            return None
+    else:
+        listed = skills_at("shipped" if file is None else file)
+    catalogue = shipped_catalogue().extended(listed)
+    if builds or build is not None:
+        return _show_builds(build, catalogue, as_json)
+    shown = _filtered(listed, name, profession, attribute, type, component or [])
+    if as_json:
+        return print_json([_skill_report(skill) for skill in shown])
+    _print_skills(shown)
+    return console.print(
+        f"{len(shown)} of {len(listed)} skills" + (f"; {file} is valid" if file else ""), soft_wrap=True
+    )
+
+
+def _generate(count: int, seed: int, first_id: int, out: Path | None, as_json: bool) -> list["Skill"]:
+    from hb_env.content.generation.new_skills import generate_skills
+    from hb_env.content.skill_files import parse_skills
+    from hb_env.files import written_whole
+
+    if as_json and out is None:
+        raise InputError("--generate prints XML; with --json, give --out for it")
+    content = generate_skills(count, seed, first_id)
+    if out is None:
+        print(content.decode(), end="")
+        return []
+    with written_whole(out) as partial:
+        partial.write_bytes(content)
+    return parse_skills(content, str(out))
+
+
+def _filtered(
+    listed: list["Skill"],
+    name: str | None,
+    profession: str | None,
+    attribute: str | None,
+    type_: str | None,
+    tags: list[str],
+) -> list["Skill"]:
+    from hb_env.components import TAGS
+    from hb_env.content.professions import attribute_named, profession_named
+    from hb_env.engine.terms import SkillType
+
+    profession, attribute = profession and profession_named(profession), attribute and attribute_named(attribute)
+    type_ = type_ and match_name("type", type_, (each.label for each in SkillType))
+    wanted = {match_name("component", tag, TAGS) for tag in tags}
+    return [
+        skill
+        for skill in listed
+        if fold(name or "") in fold(skill.name)
+        and profession in (None, skill.profession)
+        and attribute in (None, skill.attribute)
+        and type_ in (None, skill.type.label)
+        and wanted <= {component.tag for component in skill.components}
+    ]
+
+
+def _skill_report(skill: "Skill") -> dict[str, Any]:
+    return {
+        **{key: getattr(skill, key) for key in ("name", "id", "profession", "attribute", "elite")},
+        **dict(skill.properties),
+        "type": skill.type.label,
+        "target": skill.properties.target.label,
+        "components": [component.tag for component in skill.components],
+        "description": skill.description(),
+    }
+
+
+def _print_skills(shown: list["Skill"]) -> None:
+    table = Table("skill", "kind", "cost", "effect", show_lines=True)
+    for skill in shown:
+        each = skill.properties
+        costs = {"energy": each.energy, "adrenaline": each.adrenaline, "s cast": each.cast, "s recharge": each.recharge}
+        table.add_row(
+            skill.name,
+            f"{'elite ' * skill.elite}{skill.type.label}, {each.target.label}\n{skill.attribute or skill.profession or ''}",
+            "\n".join(f"{cost:g} {unit}" for unit, cost in costs.items() if cost),
+            skill.description(),
+        )
+    console.print(table)
+
+
+def _build_report(build: "Build", catalogue: "Catalogue") -> dict[str, Any]:
+    from hb_env.content.game import shipped_game
+    from hb_env.content.templates import code_of
+
+    return {**dict(build), "ranks": build.ranks(shipped_game()), "template": code_of(build, catalogue)}
+
+
+def _show_builds(wanted: str | None, catalogue: "Catalogue", as_json: bool) -> None:
+    from hb_env.content.builds import shipped_builds
+    from hb_env.content.game import shipped_game
+    from hb_env.content.parties import resolve_build
+
+    found = [
+        resolve_build(each, catalogue, shipped_game()) for each in (shipped_builds() if wanted is None else [wanted])
+    ]
+    reports = [_build_report(build, catalogue) for build in found]
+    if as_json:
+        return print_json(reports if wanted is None else reports[0])
+    for build, report in zip(found, reports, strict=True):
+        professions = "/".join(filter(None, (build.primary, build.secondary)))
+        print(f"{build.name}: {professions}, {build.weapon}{' and shield' * bool(build.shield)}  {report['template']}")
+        print("  " + ", ".join(f"{name} {rank}" for name, rank in report["ranks"].items()))
+        print("  " + ", ".join(filter(None, build.bar)))
+    return None if wanted is None else _print_skills(found[0].skills(catalogue))
+
+
+def _show_synergies(build: str, as_json: bool) -> None:
+    from hb_baselines.synergies import find_synergies
+
+    pairs = find_synergies(build)
+    if as_json:
+        return print_json(pairs)
+    table = Table("first", "then", "gain")
+    for pair in pairs:
+        table.add_row(str(pair["first"]), str(pair["then"]), f"{pair['gain']:.3f}")
+    return console.print(table)
