@@ -128,9 +128,10 @@ def _print_skills(shown: list["Skill"]) -> None:
     for skill in shown:
         each = skill.properties
         costs = {"energy": each.energy, "adrenaline": each.adrenaline, "s cast": each.cast, "s recharge": each.recharge}
+        kind = f"{'elite ' * skill.elite}{skill.type.label} on {each.target.label.replace('_', ' ')}"
         table.add_row(
             skill.name,
-            f"{'elite ' * skill.elite}{skill.type.label}, {each.target.label}\n{skill.attribute or skill.profession or ''}",
+            f"{kind}\n{skill.attribute or skill.profession or ''}",
             "\n".join(f"{cost:g} {unit}" for unit, cost in costs.items() if cost),
             skill.description(),
         )
