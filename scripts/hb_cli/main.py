@@ -4,10 +4,11 @@ import sys
 
 import typer
 
-from hb_cli import army
+from hb_cli import army, skills
 from hb_env.errors import InputError, MissingExtra
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(skills.skills)
 app.add_typer(army.app, name="army")
 
 
