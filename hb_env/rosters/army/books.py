@@ -110,7 +110,8 @@ class Book:
     def _short_forms(self, name: str) -> list[str]:
         """Such as "White Lions" for White Lions of Chrace, "Warriors" for Dwarf Warriors, and "Empire Spearmen"."""
         short = name.split(" of ")[0]
-        return [short, f"{self.race} {name}", f"{self.race} {short}", stem(name).removeprefix(stem(self.race))]
+        forms = [short, f"{self.race} {name}", f"{self.race} {short}", stem(name).removeprefix(stem(self.race))]
+        return [*forms, *self.units[name].spec.aliases]
 
 
 class Library:

@@ -9,21 +9,32 @@ from hb_env.rosters.army.schema import CATEGORIES
 from hb_env.rosters.army.spelling import stem
 
 MAX_COPIES = 50
+LEAST_PRICE = 20  # after a single model's name, a bare number from here on is a price, even one from another edition
 
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?"
 _POINTS = re.compile(rf"(?<![\w.])({_NUMBER})[\s-]*(?:points?|pts?|p)\b\.?(?:\s+each)?", re.I)
-_BULLET = re.compile(r"^(?:[\s\-*•·◦▪●‣–—+>=_~|]|\[[ xX]?\]|(?:#\d+[.)]?|\d+[.)])(?=\s))+")
+_BULLET = re.compile(r"^(?:\[[ xX]?\]|(?:[#(]?\d+[.)]|#\d+(?=\s+\d)|[a-z]\))(?=\s)|[^\w#.(]|_)+")
 _COMMENT = re.compile(r"#(?!\d+[.)]?\s).*|//.*")
-_SEPARATOR = re.compile(r"[,;:\t()\[\]{}+&|=@*–—]|\s-+(?:\s|$)|\.\.+")
-_JOINING_WORD = re.compile(r"(?:^|\s)(?:(?:with|and|mounted on|on|riding)\s|w/)\s*(?:an?\s)?", re.I)
+_SEPARATOR = re.compile(r"[,;:\t()\[\]{}+&|=@*–—]|\s-+(?:\s|$)|\.\.+|(?<=\w\w)\s*/")
+_JOINING_WORD = re.compile(
+    r"(?:^|\s)(?:(?:with|and|mounted on|on|riding|incl?\.?|including)\s|w[/.])\s*(?:an?\s)?", re.I
+)
 _COUNTS = re.compile(r"(?:(\d+)\s*[x×](?![a-z])\s*)?(?:(\d+)\s*(?:[x×](?![a-z]))?\s*)?(.*?)(?:\s+[x×]\s*(\d+))?", re.I)
 _LEVEL = re.compile(r"(?:wizard)?(?:level|lvl|lv|l)(\d)(?:wizard)?")
+_LEVEL_FIRST = re.compile(r"^((?:level|lvl|lv)\.?\s*\d)\s+([^,(\[]+)", re.I)
+_BEFORE_LEVEL = re.compile(r"^([^,(\[]*\w)\s(?=(?:level|lvl|lv)\.?\s*\d\b)", re.I)
+_COUNT_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_COUNT_WORD = re.compile(rf"^(?:an?|({'|'.join(_COUNT_WORDS)}))(?=\s)", re.I | re.A)
+_UNITS_OF = re.compile(r"^(\d+)\s+(?:units?|regiments?|blocks?)\s+of\s", re.I)
+_MODELS = re.compile(r"(?<=\d)\s*(?:models?|miniatures?)\b", re.I)
 _LAST_FIGURE = re.compile(r"(?<![x×]\s)(?<!level\s)(?<!lvl\s)(?<=[^\d\s]\s)(?=\d+$)", re.I)
 _CATEGORY_LABEL = re.compile(r"(?:lords?|hero(?:es)?|core|special|rare)\s*:\s*(?=\w)", re.I)
 _FULL_COMMAND = {"fullcommand", "command", "fc", "commandgroup", "fullcommandgroup", "fullcmd"}
-_HEADINGS = {*CATEGORIES, "character", "lordhero", "total", "grandtotal", "subtotal", ""}
+_HEADINGS = {*CATEGORIES, "character", "lordhero", "total", "grandtotal", "subtotal", "remaining", "unspent", ""}
+_HEADINGS |= {"infantry", "cavalry", "warmachine", "artillery", "monster", "shooting", "troop"}
+_POINTS_ALONE = re.compile(r"(?:points\W*)?(\d,?\d{3})\s*(?:points|pts)?\W*", re.I)
 _FILLER = re.compile(
-    r"\b(?:units?|choices?|army|list|roster|and|points|pts|cost|owned|miniatures|collection|my)\b", re.I
+    r"\b(?:units?|choices?|army|list|roster|and|points|pts|cost|owned|miniatures|collection|my|race|min|max)\b", re.I
 )
 
 
@@ -50,8 +61,9 @@ class Line:
         "2x" counts units where one model can stand alone, and models otherwise.
         """
         number = self.number
-        if not (self.times or number) and self.figure is not None and self.figure < unit.points * unit.min_size:
-            number = _checked_count(self.figure)  # too small to be its price
+        least_price = unit.points * unit.min_size if unit.min_size > 1 else min(unit.points, LEAST_PRICE)
+        if not (self.times or number) and self.figure is not None and self.figure < least_price:
+            number = checked_count(self.figure)  # too small to be its price
         if self.times and number:
             copies, models = self.times, number
         elif unit.max_size == 1 or (unit.min_size == 1 and self.times):
@@ -63,7 +75,7 @@ class Line:
         return copies, models or None
 
 
-def _checked_count(count: int) -> int:
+def checked_count(count: int) -> int:
     if not 1 <= count <= MAX_MODELS:
         raise InputError(f"a count must be from 1 to {MAX_MODELS}")
     return count
@@ -89,7 +101,9 @@ def could_be_unit(book: Book, heading: str) -> str | None:
 
 
 def read_title(library: Library, text: str) -> Title | None:
-    """The race, opponent and points that a line states, if that is all that it holds."""
+    """The race, opponent and points, or the points alone, that a line states, if that is all that it holds."""
+    if alone := _POINTS_ALONE.fullmatch(text):
+        return Title(points=int(alone[1].replace(",", "")))
     points = _POINTS.search(text) or re.search(rf"({_NUMBER})", text)
     words = _FILLER.sub(" ", text.replace(points[0], " ") if points else text)
     races = [library.races.find(part) for part in re.split(r"\b(?:against|versus|vs|v)\b", words, flags=re.I)]
@@ -122,17 +136,26 @@ def continues_unit(book: Book, text: str) -> bool:
     return bool(book.option_names.find(first) or stem(first) in _FULL_COMMAND or _LEVEL.fullmatch(stem(first)))
 
 
+def _in_usual_order(book: Book, text: str) -> str:
+    """Counts in figures and a wizard's level as an option: "two units of 10 Archers" becomes "2x 10 Archers"."""
+    if any(_names_unit(book, part) for part in _split_parts(book, text)[:1]):
+        return _MODELS.sub("", text)
+    text = _COUNT_WORD.sub(lambda word: str(_COUNT_WORDS.index((word[1] or "one").casefold()) + 1), text)
+    text = _LEVEL_FIRST.sub(r"\2, \1 ", _BEFORE_LEVEL.sub(r"\1, ", text))
+    return _UNITS_OF.sub(r"\1x ", _MODELS.sub("", text))
+
+
 def read_line(book: Book, text: str) -> Line:
     if (label := _CATEGORY_LABEL.match(text)) and any(_names_unit(book, p) for p in _split_parts(book, text)[1:2]):
         text = text[label.end() :]
-    head, *rest = _split_parts(book, text) or [text]
+    head, *rest = _split_parts(book, _in_usual_order(book, text)) or [text]
     if rest and re.fullmatch(r"[x×]\s*\d+", rest[0], re.I):
         head = f"{head} {rest.pop(0)}"
     match = _COUNTS.fullmatch(head)
     assert match is not None  # its third group takes anything
     if match[1] and match[4]:
         raise InputError("it has two counts with an x; write copies, then models, as in '2x 10 Archers'")
-    times, number = (None if n is None else _checked_count(int(n)) for n in (match[1] or match[4], match[2]))
+    times, number = (None if n is None else checked_count(int(n)) for n in (match[1] or match[4], match[2]))
     figure = int(rest[0]) if rest and rest[0].isdecimal() else None
     return Line(match[3], times, number, [part for part in rest if not re.fullmatch(_NUMBER, part)], figure)
 

@@ -1,6 +1,7 @@
 """Army lists, wanted units and owned miniatures as text."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from hb_env.errors import InputError, match_name
@@ -10,6 +11,7 @@ from hb_env.rosters.army.books import MOUNT, Book, Library
 from hb_env.rosters.army.lines import (
     Line,
     Title,
+    checked_count,
     content_of,
     continues_unit,
     could_be_unit,
@@ -43,12 +45,24 @@ class ListFile:
             if len(raw) > MAX_LINE_LENGTH and not raw.startswith("# "):
                 raise InputError(f"{path}, line {number}: longer than the limit of {MAX_LINE_LENGTH} characters")
             text = content_of(raw)
-            if is_heading(text):
-                self._headings.append((number, text))
-            elif not self._lines and not self.title.race and (title := read_title(library, text)):
+            if not self._lines and (title := self._title_with(read_title(library, text))):
                 self.title = title
+            elif is_heading(text):
+                self._headings.append((number, text))
             else:
                 self._lines.append((number, len(raw) - len(raw.lstrip()), text))
+
+    def _title_with(self, more: Title | None) -> Title | None:
+        """The race and the points may stand on two lines, above the first heading. None if `more` adds nothing."""
+        if more is None or (more.race and self.title.race):
+            return None
+        if more.race:
+            return replace(more, points=more.points or self.title.points)
+        return (
+            None
+            if self.title.points or any(text for _, text in self._headings)
+            else replace(self.title, points=more.points)
+        )
 
     def army(self, race: str | None = None, points: int | None = None) -> Army:
         """The list as an army, legal or not. The race and points default to those of its title."""
@@ -68,13 +82,18 @@ class ListFile:
         mounts: list[tuple[str, int]] = []
 
         def take(line: Line) -> None:
-            name = None if book.unit_names.find(line.name) else book.option_names.find(line.name)
+            unit = book.units.get(book.unit_names.find(line.name) or "")
+            if unit and unit.min_size > 1 and line.figure and not (line.times or line.number):
+                line = replace(line, number=checked_count(line.figure))  # a collection has counts, not prices
+            name = None if unit else book.option_names.find(line.name)
             if name in book.equipment and book.equipment[name].kind == MOUNT and not line.options:
                 mounts.append((name, (line.times or 1) * (line.number or line.figure or 1)))
             else:
                 entries.extend(_entries(book, line, 0))
 
         self._read(book, take)
+        if not entries:
+            raise InputError(f"{self.path}: names no unit")
         counts = count_miniatures(entries)
         for name, count in mounts:
             counts[name] = counts.get(name, 0) + count

@@ -97,6 +97,7 @@ class Equipment(Effect):
 
 
 class UnitSpec(Checked):
+    aliases: tuple[Name, ...] = ()
     category: Category
     type: UnitType
     weapon: Weapon = "melee"

@@ -50,7 +50,7 @@ class UnitSimilarity:
 def _naming(case: Case) -> Iterator[None]:
     try:
         yield
-    except (KeyError, TypeError, ValueError) as error:
+    except (KeyError, TypeError, ValueError, OverflowError) as error:
         raise InputError(f"case {case.id} is not an army case: {error!r}") from None
 
 
@@ -61,11 +61,11 @@ class CaseIndex:
         self._settings = library.settings.case_similarity
         self._outcome = outcome_scores(cases)
         self._cases = list(cases)
-        self._entries: dict[Unit, list[tuple[int, int, list[str]]]] = {}
+        self._entries: dict[Unit, list[tuple[int, float, set[str]]]] = {}
         rows = []
         for case in cases:
             with _naming(case):
-                rows.append((str(case.query["race"]), str(case.query["opponent"]), int(case.query["points"])))
+                rows.append((str(case.query["race"]), str(case.query["opponent"]), float(int(case.query["points"]))))
         self._race, self._opponent, self._points = (np.array(column) for column in zip(*rows, strict=True))
         self._has_book = np.isin(self._race, list(library.books))
 
@@ -84,14 +84,16 @@ class CaseIndex:
         # Past the points interval all sizes score 0, but the nearest still needs least repair.
         return Ranking(np.where(self._has_book, similarity, np.nan), -np.abs(self._points - float(query.points)))
 
-    def _fielded(self, unit: Unit) -> list[tuple[int, int, list[str]]]:
+    def _fielded(self, unit: Unit) -> list[tuple[int, float, set[str]]]:
         """The case, size and options of every entry that fields `unit`."""
         if unit not in self._entries:
             found = []
             for row in np.flatnonzero(self._race == unit.race).tolist():
                 with _naming(case := self._cases[row]):
                     found += [
-                        (row, int(e["models"]), e["options"]) for e in case.roster["units"] if e["name"] == unit.name
+                        (row, float(e["models"]), {*e["options"]})
+                        for e in case.roster["units"]
+                        if e["name"] == unit.name
                     ]
             self._entries[unit] = found
         return self._entries[unit]

@@ -96,10 +96,14 @@ class CaseBase:
         rows = db.execute(
             f"SELECT {columns} FROM cases WHERE domain = ? AND {condition} ORDER BY id", (self.domain, *values)
         )
-        return [
-            Case(str(number), json.loads(query), json.loads(roster), Outcome(outcome), bool(simulated), source)
-            for number, query, roster, outcome, simulated, source in rows
-        ]
+        cases = []
+        for number, query, roster, outcome, simulated, source in rows:
+            try:
+                plain = dict(json.loads(query)), dict(json.loads(roster))
+                cases.append(Case(str(number), *plain, Outcome(outcome), bool(simulated), str(source)))
+            except (TypeError, ValueError) as error:
+                raise InputError(f"{self.path}: case {number} is damaged: {error}") from None
+        return cases
 
     @contextmanager
     def _transaction(self, *, write: bool = False, create: bool = False) -> Iterator[sqlite3.Connection]:
@@ -117,7 +121,7 @@ class CaseBase:
             with closing(sqlite3.connect(":memory:")) as db:
                 db.execute(_SCHEMA)
                 yield db
-        except (sqlite3.Error, OSError, json.JSONDecodeError) as error:
+        except (sqlite3.Error, OSError, UnicodeError) as error:
             raise InputError(f"{self.path}: cannot be used as a case base: {error}") from None
 
     def _has_schema(self, db: sqlite3.Connection, create: bool) -> bool:

@@ -26,6 +26,14 @@ SPEARS = ["30 Spearmen, musician, standard"]
         ("2 great cannons (240)", ["Great Cannon"] * 2),
         ("Great Cannon (2)", ["Great Cannon"] * 2),
         ("Great Cannon (120)", ["Great Cannon"]),
+        ("Captain (45)", ["Captain of the Empire"]),
+        ("two cannons", ["Great Cannon"] * 2),
+        ("→ a Helblaster", ["Helblaster Volley Gun"]),
+        ("(1) 2 units of 10 Archers", ["10 Archers"] * 2),
+        ("b) Spearmen, 30 models, inc. musician/standard", SPEARS),
+        ("Lvl 2 Wizard, general", ["Battle Wizard, extra level, general"]),
+        ("Battle Wizard level 2", ["Battle Wizard, extra level"]),
+        ("Core (min 25%)\nWar Machines:\nMortar\nRemaining: 5 pts", ["Mortar"]),
         ("Spearmen: 30, musician, standard ... 170", SPEARS),
         ("10 Handgunners 90", ["10 Handgunners"]),
         ("2 x 10 Archers", ["10 Archers"] * 2),
@@ -52,6 +60,9 @@ def test_an_x_counts_units_where_one_model_can_stand_alone(army):
         ("dwarves vs. HIGH ELVES - 2,500pts", Title("Dwarfs", "High Elves", 2500)),
         ("1500 point Empire army", Title("Empire", None, 1500)),
         ("The Empire", Title("Empire")),
+        ("Race: Empire\n\nPoints: 1500", Title("Empire", None, 1500)),
+        ("2,000 pts\nDwarfs v Empire", Title("Dwarfs", "Empire", 2000)),
+        ("Empire\nCore\n1200 pts", Title("Empire")),
     ],
 )
 def test_titles(library, write, typed, title):
@@ -70,6 +81,7 @@ def test_titles(library, write, typed, title):
         ("99999999999999999999 Spearmen", "a count must be from 1"),
         ("900x Mortar", "limit of 50"),
         ("Mortar, 10 Archers", "a second unit"),
+        ("#2 Mortars", "nearest: Mortar"),
         ("2 Heroes", "unknown Empire unit"),
         ("30", "unknown Empire unit"),
         ("Battle Wizard, level 4", "cannot be a wizard of level 4"),
@@ -96,6 +108,21 @@ def test_owned_miniatures_add_up(library, write):
     path = write("My collection\n20 archers\n- 2x 5 Archers\nPrince on griffon\n2 steeds\nStar Dragon\n3x great eagles")
     expected = {"Archers": 30, "Prince": 1, "griffon": 1, "steed": 2, "Star Dragon": 1, "Great Eagle": 3}
     assert ListFile(library, path).miniatures("High Elves") == expected
+
+
+def test_a_collection_has_counts_where_a_list_has_prices(library, write):
+    path = write("Infantry:\nSpearmen: 60\nArchers (100)\nWar machines:\nCannon - 2\nMortar (100)")
+    assert ListFile(library, path).miniatures("Empire") == {
+        "Spearmen": 60,
+        "Archers": 100,
+        "Great Cannon": 2,
+        "Mortar": 1,
+    }
+
+
+def test_an_empty_collection_is_refused(library, write):
+    with pytest.raises(InputError, match="names no unit"):
+        ListFile(library, write("# nothing yet")).miniatures("Empire")
 
 
 def test_a_wish_may_leave_the_size_open(library):
