@@ -4,10 +4,12 @@ import sys
 
 import typer
 
-from hb_cli import army, skills
+from hb_cli import army, match, skills, watch
 from hb_env.errors import InputError, MissingExtra
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(match.match)
+app.command()(watch.watch)
 app.command()(skills.skills)
 app.add_typer(army.app, name="army")
 

@@ -1,0 +1,46 @@
+"""Colours and marks, shared by the frames and the page.
+
+The hues are Okabe and Ito's, which stay apart under colour blindness. Nothing rests on hue alone:
+red is round and blue is square, and professions and conditions have letters.
+"""
+
+INK = {
+    "red": "#d55e00",
+    "blue": "#0072b2",
+    "red-pale": "#f6dcc8",
+    "blue-pale": "#cde2ef",
+    "paper": "#ffffff",
+    "ground": "#f4f2ec",
+    "grid": "#e9e6dd",
+    "line": "#cfcbc0",
+    "text": "#1f2328",
+    "faint": "#676c73",
+    "health": "#009e73",
+    "energy": "#56b4e9",
+    "cast": "#e69f00",
+    "condition": "#8c2d69",
+}
+
+PROFESSION_MARKS = {
+    "Warrior": "W",
+    "Ranger": "R",
+    "Monk": "Mo",
+    "Necromancer": "N",
+    "Mesmer": "Me",
+    "Elementalist": "E",
+    "Assassin": "A",
+    "Ritualist": "Rt",
+    "Paragon": "P",
+    "Dervish": "D",
+}
+
+CONDITION_MARKS = {
+    "Bleeding": "Ble",
+    "Poison": "Poi",
+    "Burning": "Bur",
+    "Crippled": "Cri",
+    "Dazed": "Daz",
+    "Deep Wound": "DW",
+    "Blind": "Bli",
+    "Weakness": "Wea",
+}

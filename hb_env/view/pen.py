@@ -1,0 +1,78 @@
+"""Smooth shapes and text on a pygame surface, in the colours of `look.INK`. It needs no display."""
+
+import math
+import os
+from functools import lru_cache
+
+from hb_env.errors import needs_extra
+from hb_env.view.look import INK
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # It would spoil JSON on standard output.
+with needs_extra("render"):
+    import pygame as pygame
+    from pygame import Rect as Rect
+    from pygame import Surface as Surface
+    from pygame import Vector2 as Vector2
+
+Point = tuple[float, float] | Vector2
+
+_OVERSAMPLING = 4
+"""Pygame smooths few shapes, so the others are drawn this much larger and shrunk."""
+
+
+@lru_cache(maxsize=1024)
+def lettering(text: str, size: int, ink: str, width: int = 300) -> Surface:
+    """One line of text, cut to `width` pixels."""
+    pygame.font.init()
+    font, text = pygame.font.Font(None, size), "".join(filter(str.isprintable, text[:200]))
+    while len(text) > 1 and font.size(text)[0] > width:
+        text = text[:-2] + "…"
+    return font.render(text, True, INK[ink])
+
+
+def write(surface: Surface, text: str, size: int, ink: str, width: int = 300, **anchor: Point) -> Rect:
+    """`anchor` is one attribute of a `Rect`, such as `center=`."""
+    image = lettering(text, size, ink, width)
+    return surface.blit(image, image.get_rect(**anchor))
+
+
+@lru_cache(maxsize=64)
+def _badge(is_square: bool, radius: int, fill: str, rim: str) -> Surface:
+    side = 2 * (radius - is_square) * _OVERSAMPLING
+    large = Surface((side, side), pygame.SRCALPHA)
+    large.fill((*pygame.Color(INK[rim])[:3], 0))
+    for ink, inset in ((rim, 0), (fill, 3 * _OVERSAMPLING)):
+        box = large.get_rect().inflate(-inset, -inset)
+        pygame.draw.rect(large, INK[ink], box, border_radius=box.width // (7 if is_square else 2))
+    return pygame.transform.smoothscale_by(large, 1 / _OVERSAMPLING)
+
+
+def badge(surface: Surface, team: str, centre: Point, radius: int, fill: str, rim: str) -> None:
+    """A team's shape: round for red, square for blue."""
+    image = _badge(team == "blue", radius, fill, rim)
+    surface.blit(image, image.get_rect(center=centre))
+
+
+def polygon(surface: Surface, corners: list[Vector2], ink: str) -> None:
+    pygame.draw.polygon(surface, INK[ink], corners)
+    pygame.draw.aalines(surface, INK[ink], True, corners)
+
+
+def line(surface: Surface, start: Vector2, end: Vector2, ink: str, width: int = 1, dash: float = 0) -> None:
+    """`dash` is the length of a dash and its gap, or 0 for a solid line."""
+    count = max(math.ceil(start.distance_to(end) / dash), 1) if dash else 1
+    for number in range(count):
+        ends = start.lerp(end, number / count), start.lerp(end, (number + (0.55 if dash else 1)) / count)
+        pygame.draw.aaline(surface, INK[ink], *ends, width)
+
+
+def ring(surface: Surface, centre: Vector2, radius: float, turns: float, ink: str) -> None:
+    """Part of a ring, from the top: clockwise for a positive number of turns."""
+    rays = [Vector2(0, -1).rotate(360 * turns * step / 48) for step in range(49)]
+    outer, inner = ([centre + ray * (radius + edge) for ray in rays] for edge in (1.5, -1.5))
+    polygon(surface, outer + inner[::-1], ink)
+
+
+def gauge(surface: Surface, box: Rect, share: float, ink: str) -> None:
+    surface.fill(INK["line"], box)
+    surface.fill(INK[ink], (box.topleft, (round(box.width * min(max(share, 0), 1)), box.height)))

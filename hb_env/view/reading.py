@@ -1,0 +1,103 @@
+"""Reads a stage and its frames off a running match, which is left as it is.
+
+Figures are rounded to what a viewer can use, which is most of what keeps a replay small.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hb_env.battles import Battles
+from hb_env.engine.terms import HERO_NAMES, SLOTS, TEAM_SIZE, TEAMS, Action, SkillType, Target
+from hb_env.view.story import Character, Frame, ShrineSite, SkillCard, Stage
+
+_RESULTS = {1: "red", -1: "blue", 0: "draw"}
+
+
+def stage_of(battles: Battles, match: int, players: Mapping[str, str] | None = None, seed: int | None = None) -> Stage:
+    """`players` says who plays each hero."""
+    told, rules = battles.describe(match), battles._batch.matches[match]["rules"]
+    return Stage(
+        scenario=battles._batch.scenario.name,
+        seed=seed,
+        step_s=round(float(rules["tick_s"] * rules["ticks_per_step"]), 5),
+        clock_s=round(float(rules["clock_s"]), 3),
+        points_to_win=int(rules["points_to_win"]),
+        ground=told["arena"] | {"spawns": [told["arena"]["spawns"][team] for team in TEAMS]},
+        shrines=[
+            ShrineSite(name=f"shrine {number}", position=shrine["position"], pips=shrine["pips"])
+            for number, shrine in enumerate(told["shrines"])
+        ],
+        heroes={
+            name: _character(battles, match, name, hero, (players or {}).get(name, ""))
+            for name, hero in told["heroes"].items()
+        },
+    )
+
+
+def _character(battles: Battles, match: int, name: str, told: Mapping[str, Any], player: str) -> Character:
+    kit = battles._batch.matches[match]["heroes"][HERO_NAMES.index(name)]["kit"]
+    return Character(
+        profession=told["profession"],
+        build=told["build"],
+        player=player,
+        swing_s=round(float(kit["interval_s"]), 3),
+        skills=[_skill_card(battles, slot) if slot["identity"] >= 0 else None for slot in kit["slots"]],
+        actions=battles.action_names(match, name),
+    )
+
+
+def _skill_card(battles: Battles, slot: Any) -> SkillCard:
+    skill = battles._batch.armoury.catalogue.skills[slot["identity"]]
+    figures = {name: round(float(slot[name]), 3) for name in ("energy", "adrenaline", "cast_s", "recharge_s", "reach")}
+    words = {"type": SkillType(slot["type"]).label, "target": Target(slot["target"]).label}
+    return SkillCard.model_validate({"name": skill.name, "description": skill.description(), **words, **figures})
+
+
+def frame_of(battles: Battles, match: int) -> Frame:
+    """The match's state alone: no utilities, actions, plans or events."""
+    told = battles.describe(match)
+    return Frame.model_validate(
+        {
+            "time": told["time"],
+            "points": [told["points"][team] for team in TEAMS],
+            "morale": [round(told["morale"][team], 3) for team in TEAMS],
+            "result": _RESULTS[told["outcome"]] if told["is_over"] else None,
+            "shrines": [{"meter": round(each["meter"], 3), "owner": each["owner"]} for each in told["shrines"]],
+            "heroes": {name: _hero_state(hero) for name, hero in told["heroes"].items()},
+        }
+    )
+
+
+def _hero_state(told: Mapping[str, Any]) -> dict[str, Any]:
+    skills = told["skills"]
+    return {
+        **{name: told[name] for name in ("alive", "activity", "target")},
+        **{name: round(told[name], 1) for name in ("health", "max_health", "energy", "max_energy")},
+        **{name: round(told[name], 2) for name in ("returns_in", "busy_for")},
+        **{kind: {name: round(left, 2) for name, left in told[kind].items()} for kind in ("conditions", "effects")},
+        **{
+            kind: {slot: round(skill[kind], 2) for slot, skill in enumerate(skills) if skill[kind]}
+            for kind in ("recharge_left", "adrenaline")
+        },
+        "position": [round(each) for each in told["position"]],
+        "flag": told["flag"] if isinstance(told["flag"], str) else [round(each) for each in told["flag"]],
+        "slot": told["skill"] and [skill["name"] for skill in skills].index(told["skill"]),
+        "tally": [round(told[name]) for name in ("kills", "deaths", "damage", "healing", "captures")],
+    }
+
+
+def with_choices(frame: Frame, stage: Stage, battles: Battles, match: int) -> Frame:
+    """Adds what each living hero has to choose from: the skills that it can use, and their utilities."""
+    skill_masks = battles.masks()[match, :, Action.SKILL :].reshape(-1, SLOTS, TEAM_SIZE).any(axis=2)
+    changes = {
+        name: {
+            "usable": skill_masks[HERO_NAMES.index(name)].nonzero()[0].tolist(),
+            "utilities": {
+                stage.heroes[name].actions.index(action): {tag: round(score, 3) for tag, score in scores.items()}
+                for action, scores in battles.utilities(match, name).items()
+            },
+        }
+        for name, hero in frame.heroes.items()
+        if hero.alive
+    }
+    return frame.with_heroes(changes)

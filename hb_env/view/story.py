@@ -1,0 +1,174 @@
+"""A match as plain data: a `Stage` for what stays the same, and a `Frame` for each step.
+
+Replays store these, and the painter and the page draw them. Times are seconds, and lengths game units.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field
+
+from hb_env.engine.terms import ACTIONS, HEROES, SHRINES, SLOTS
+from hb_env.files import Checked
+
+TeamName = Literal["red", "blue"]
+HeroName = Literal["red_0", "red_1", "red_2", "red_3", "blue_0", "blue_1", "blue_2", "blue_3"]
+TEAMS: tuple[TeamName, TeamName] = ("red", "blue")
+Position = tuple[float, float]
+Length = Annotated[float, Field(ge=0)]
+ActionId = Annotated[int, Field(ge=0, lt=ACTIONS)]
+SlotNumber = Annotated[int, Field(ge=0, lt=SLOTS)]
+Scores = dict[str, float]
+"""Each component's score, by its XML tag."""
+
+
+class Ground(Checked):
+    half_width: float = Field(gt=0)
+    half_height: float = Field(gt=0)
+    spawns: tuple[Position, Position]
+    """Red's, then blue's, like every other pair here."""
+    spawn_radius: Length
+    shrine_radius: Length
+
+
+class ShrineSite(Checked):
+    name: str
+    position: Position
+    pips: float
+
+
+class SkillCard(Checked):
+    name: str
+    type: str
+    target: Literal["self", "foe", "ally", "other_ally"]
+    energy: float
+    adrenaline: float
+    cast_s: float
+    recharge_s: float
+    reach: Length
+    description: str
+
+
+class Character(Checked):
+    profession: str
+    build: str
+    player: str
+    """The policy or person that plays it."""
+    swing_s: float
+    skills: list[SkillCard | None] = Field(min_length=SLOTS, max_length=SLOTS)
+    actions: list[str] = Field(min_length=ACTIONS, max_length=ACTIONS)
+    """The name of each action id."""
+
+
+class Stage(Checked):
+    scenario: str
+    seed: int | None
+    step_s: float = Field(gt=0)
+    clock_s: float = Field(gt=0)
+    points_to_win: int = Field(gt=0)
+    ground: Ground
+    shrines: list[ShrineSite] = Field(max_length=SHRINES)
+    heroes: dict[HeroName, Character] = Field(min_length=1, max_length=HEROES)
+
+
+Rounded = Annotated[float, AfterValidator(lambda value: round(value, 2))]
+"""Planners' figures come at full length, and would fill most of a replay."""
+
+
+class Plan(Checked):
+    actions: list[str]
+    value: Rounded
+    components: dict[str, Rounded]
+
+
+class Intention(Checked):
+    action: str
+    at: Rounded
+
+
+class Entry(Checked):
+    """What one hero has written on its team's blackboard."""
+
+    post: str | None
+    steps: list[Intention]
+
+
+class Explanation(Checked):
+    chosen: Plan
+    runners_up: list[Plan]
+    blackboard: dict[HeroName, Entry]
+
+
+class HeroState(Checked):
+    alive: bool = True
+    returns_in: float = 0
+    position: Position
+    health: float
+    max_health: float
+    energy: float
+    max_energy: float
+    conditions: dict[str, float] = Field(default_factory=dict)
+    effects: dict[str, float] = Field(default_factory=dict)
+    activity: str = "idle"
+    slot: SlotNumber | None = None
+    """The skill in use, and `target` whom that or a swing is for."""
+    target: HeroName | None = None
+    busy_for: float = 0
+    flag: Literal["free", "follow"] | Position = "free"
+    recharge_left: dict[SlotNumber, float] = Field(default_factory=dict)
+    adrenaline: dict[SlotNumber, float] = Field(default_factory=dict)
+    usable: list[SlotNumber] = Field(default_factory=list)
+    """The skills that the action mask allows on some target."""
+    tally: tuple[int, int, int, int, int]
+    """Kills, deaths, damage, healing and captures so far."""
+
+    utilities: dict[ActionId, Scores] = Field(default_factory=dict)
+    """For each skill action with a living target. Their sum, cut to 1, is the skill's utility."""
+    action: ActionId = 0
+    """The action that it was given in this state."""
+    plan: Explanation | None = None
+
+
+class ShrineState(Checked):
+    meter: float = Field(ge=-1, le=1)
+    """From -1, all blue, to 1, all red."""
+    owner: TeamName | None
+
+
+class Happening(Checked):
+    kind: Literal["kill", "return", "capture", "loss", "point", "skill", "cut_short", "order", "end"]
+    team: TeamName | None
+    """Who did it: for a kill, the team that scores."""
+    heroes: list[HeroName]
+    text: str
+
+
+class Frame(Checked):
+    time: float = Field(ge=0)
+    points: tuple[int, int]
+    morale: tuple[float, float]
+    """How far each team is on the way to its next point from shrines, from 0 to 1."""
+    result: TeamName | Literal["draw"] | None = None
+    shrines: list[ShrineState]
+    heroes: dict[HeroName, HeroState]
+    events: list[Happening] = Field(default_factory=list)
+    """What happened since the frame before."""
+
+    def with_heroes(self, changes: Mapping[HeroName, Mapping[str, object]]) -> Self:
+        """A copy in which some fields of some heroes are replaced."""
+        changed = {name: self.heroes[name].model_copy(update=fields) for name, fields in changes.items()}
+        return self.model_copy(update={"heroes": self.heroes | changed})
+
+
+def team_of(hero: str) -> TeamName:
+    return "red" if hero.startswith("red") else "blue"
+
+
+def progress(character: Character, hero: HeroState) -> float:
+    """How much of its skill a hero has done, from 0 to 1, going by the skill's usual time."""
+    skill = None if hero.slot is None else character.skills[hero.slot]
+    return 0.0 if skill is None else 1 - hero.busy_for / max(skill.cast_s or character.swing_s, hero.busy_for, 0.01)
+
+
+def clock_text(seconds: float) -> str:
+    return f"{int(seconds // 60)}:{int(seconds % 60):02d}"

@@ -1,0 +1,194 @@
+// Draws one moment of a match. It knows nothing of where moments come from, a replay or a live game.
+import { Camera } from "camera";
+import { freshPen } from "dom";
+import { CONDITION_MARKS, INK } from "look";
+import { TEAMS, gapBetween, markOf, progress, teamOf } from "story";
+
+const TOKEN = 12;
+const TOKEN_GAP = 36;
+const GRID = 500;
+const TURN = 2 * Math.PI;
+
+/** Heroes do not collide, so tokens that would hide each other are eased apart. */
+function spread(points) {
+  for (let round = 0; round < 6; round++) {
+    points.forEach((a, first) => points.slice(first + 1).forEach((b, offset) => {
+      const gap = gapBetween(a, b);
+      if (gap >= TOKEN_GAP) return;
+      const angle = gap > 0.01 ? Math.atan2(b[1] - a[1], b[0] - a[0]) : first + 2 * offset;
+      [Math.cos(angle), Math.sin(angle)].forEach((part, axis) => {
+        a[axis] -= part * (TOKEN_GAP - gap) / 2;
+        b[axis] += part * (TOKEN_GAP - gap) / 2;
+      });
+    }));
+  }
+}
+
+export class Arena {
+  /** Where each hero's token was last drawn, in pixels. */
+  tokens = {};
+
+  constructor(canvas, stage, onChange, onClick) {
+    Object.assign(this, { canvas, stage });
+    this.camera = new Camera(canvas, stage.ground, onChange, (point, event) => {
+      onClick({ hero: this.#heroAt(point), place: this.camera.toArena(point), isDouble: event.detail > 1 });
+    });
+    new ResizeObserver(onChange).observe(canvas);
+  }
+
+  /** A moment is {frame, positions, elapsed since the frame}; `marks` is {chosen, target, destination}. */
+  draw({ frame, positions, elapsed }, marks) {
+    this.camera.lookAt(this.camera.isTracking ? positions[marks.chosen] : this.camera.centre);
+    this.pen = Object.assign(freshPen(this.canvas), { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+    this.tokens = Object.fromEntries(Object.entries(positions).map(([name, place]) => [name, this.camera.toScreen(place)]));
+    const heroes = Object.entries(frame.heroes);
+    const living = heroes.filter(([, hero]) => hero.alive);
+    this.living = living.map(([name]) => name);
+    spread(this.living.map((name) => this.tokens[name]));
+    this.#ground();
+    this.stage.shrines.forEach((site, number) => this.#shrine(site, frame.shrines[number]));
+    if (marks.destination) this.#shape("red", this.camera.toScreen(marks.destination), 5, null, "text", 2);
+    for (const [name, hero] of heroes) {
+      if (Array.isArray(hero.flag)) this.#flag(name, this.camera.toScreen(hero.flag));
+      if (hero.target && hero.target !== name) this.#aim(name, hero);
+      if (!hero.alive) this.#grave(name, hero);
+    }
+    for (const [name, hero] of living) this.#token(name, hero, elapsed, marks);
+    const taken = living.map(([name]) => [this.tokens[name][0] - 17, this.tokens[name][1] - 14, 34, 38]);
+    for (const [name, hero] of living) this.#caption(name, hero, taken);
+  }
+
+  #heroAt(point) {
+    const gap = (name) => gapBetween(this.tokens[name], point);
+    return (this.living ?? []).filter((name) => gap(name) <= TOKEN + 5).sort((a, b) => gap(a) - gap(b))[0];
+  }
+
+  #paint(fill, stroke, width = 1) {
+    const pen = Object.assign(this.pen, { lineWidth: width });
+    if (fill) Object.assign(pen, { fillStyle: INK[fill] }).fill();
+    if (stroke) Object.assign(pen, { strokeStyle: INK[stroke] }).stroke();
+    pen.beginPath();
+  }
+
+  /** Red's things are round and blue's square. */
+  #shape(team, [x, y], radius, ...paint) {
+    if (team === "blue") this.pen.roundRect(x - radius * 0.92, y - radius * 0.92, radius * 1.84, radius * 1.84, radius / 4);
+    else this.pen.arc(x, y, radius, 0, TURN);
+    this.#paint(...paint);
+  }
+
+  #line(from, to, colour, width, dashes = []) {
+    this.pen.setLineDash(dashes);
+    this.pen.moveTo(...from);
+    this.pen.lineTo(...to);
+    this.#paint(null, colour, width);
+    this.pen.setLineDash([]);
+  }
+
+  #text(text, [x, y], colour, size = 11) {
+    Object.assign(this.pen, { font: `600 ${size}px system-ui, sans-serif`, fillStyle: INK[colour] }).fillText(text, x, y);
+  }
+
+  #bar(x, y, height, share, colour) {
+    this.pen.rect(x - 15, y, 30, height);
+    this.#paint("line");
+    this.pen.rect(x - 15, y, 30 * Math.min(Math.max(share, 0), 1), height);
+    this.#paint(colour);
+  }
+
+  #ground() {
+    const { pen, camera } = this;
+    const { half_width: width, half_height: height, spawns, spawn_radius } = this.stage.ground;
+    const bounds = [...camera.toScreen([-width, height]), 2 * width * camera.scale, 2 * height * camera.scale];
+    pen.save();
+    pen.roundRect(...bounds, 6);
+    pen.clip();
+    this.#paint("ground");
+    const step = GRID * Math.ceil(12 / (GRID * camera.scale));
+    for (let x = -Math.floor(width / step) * step; x < width; x += step) this.#line(camera.toScreen([x, -height]), camera.toScreen([x, height]), "grid", 1);
+    for (let y = -Math.floor(height / step) * step; y < height; y += step) this.#line(camera.toScreen([-width, y]), camera.toScreen([width, y]), "grid", 1);
+    TEAMS.forEach((team, side) => {
+      const point = camera.toScreen(spawns[side]);
+      pen.globalAlpha = 0.5;
+      this.#shape("red", point, spawn_radius * camera.scale, `${team}-pale`);
+      pen.globalAlpha = 1;
+      this.#shape(team, point, 7, null, team, 2);
+      this.#text("spawn", [point[0], point[1] + 17], team, 10);
+    });
+    pen.restore();
+  }
+
+  #shrine(site, { meter, owner }) {
+    const point = this.camera.toScreen(site.position);
+    const radius = Math.max(this.stage.ground.shrine_radius * this.camera.scale, 10);
+    this.#shape("red", point, radius, owner ? `${owner}-pale` : "paper", "line", 4);
+    // The meter fills clockwise for red and anticlockwise for blue.
+    this.pen.arc(...point, radius, -TURN / 4, -TURN / 4 + meter * TURN, meter < 0);
+    this.#paint(null, meter > 0 ? "red" : "blue", 4);
+    if (owner) this.#shape(owner, point, 8, "paper", owner, 2);
+    this.#text(site.pips, point, owner ?? "faint");
+    this.#text(site.name, [point[0], point[1] + radius + 11], "faint", 10);
+  }
+
+  #flag(name, [x, y]) {
+    const team = teamOf(name);
+    this.#line(this.tokens[name], [x, y], team, 1, [1, 5]);
+    this.#line([x, y], [x, y - 26], "text", 1.5);
+    [[x, y - 27], [x + 22, y - 19], [x, y - 11]].forEach((corner) => this.pen.lineTo(...corner));
+    this.#paint(team);
+    this.#text(name.at(-1), [x + 6, y - 19], "paper", 10);
+  }
+
+  #aim(name, hero) {
+    const [from, to] = [this.tokens[name], this.tokens[hero.target]];
+    const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    const back = (length, turn = 0) => [to[0] - length * Math.cos(angle + turn), to[1] - length * Math.sin(angle + turn)];
+    const isFriendly = teamOf(name) === teamOf(hero.target);
+    const colour = isFriendly ? "health" : teamOf(name);
+    this.#line(from, back(TOKEN + 8), colour, hero.slot === null ? 1 : 2.5, isFriendly ? [5, 4] : []);
+    [back(TOKEN + 2), back(TOKEN + 11, 0.2), back(TOKEN + 11, -0.2)].forEach((corner) => this.pen.lineTo(...corner));
+    this.#paint(colour);
+  }
+
+  #grave(name, hero) {
+    const [x, y] = this.tokens[name];
+    for (const side of [-6, 6]) this.#line([x - side, y - 6], [x + side, y + 6], teamOf(name), 3);
+    this.#text(`${name} ${Math.ceil(hero.returns_in)} s`, [x, y + 15], "faint", 10);
+  }
+
+  #token(name, hero, elapsed, marks) {
+    const [character, team, point] = [this.stage.heroes[name], teamOf(name), this.tokens[name]];
+    const [x, y] = point;
+    if (name === marks.chosen) this.#shape(team, point, TOKEN + 4, null, "text", 2);
+    if (name === marks.target) this.#shape(team, point, TOKEN + 7, null, "cast", 3);
+    const isDown = hero.activity === "knocked_down";
+    this.#shape(team, point, TOKEN, isDown ? "paper" : team, isDown ? team : "paper", 1.5);
+    this.#text(markOf(character), [x, y + 0.5], isDown ? team : "paper", 12);
+    this.#shape("red", [x + 11, y - 10], 6, "paper", team);
+    this.#text(name.at(-1), [x + 11, y - 9.5], "text", 9);
+    this.#bar(x, y + 15, 4, hero.health / hero.max_health, "health");
+    this.#bar(x, y + 20, 2, hero.energy / hero.max_energy, "energy");
+    if (hero.slot !== null) this.#bar(x, y + 23, 3, progress(character, hero, elapsed), "cast");
+    Object.keys(hero.effects).slice(0, 5).forEach((_, number) => this.#shape("red", [x - 17, y + 9 - 5 * number], 2, "text"));
+  }
+
+  /** The skill in use and the conditions, at the first free spot around the token. */
+  #caption(name, hero, taken) {
+    const [x, y] = this.tokens[name];
+    const skill = hero.slot === null ? "" : this.stage.heroes[name].skills[hero.slot].name.slice(0, 30);
+    const conditions = Object.keys(hero.conditions).map((each) => CONDITION_MARKS[each] ?? each).join(" ");
+    for (const [text, fill, ink] of [[skill, "paper", "text"], [conditions, "condition", "paper"]]) {
+      if (!text) continue;
+      this.pen.font = "600 10px system-ui, sans-serif";
+      const width = this.pen.measureText(text).width + 8;
+      const spots = [[-width / 2, -32], [-width / 2, 28], [19, -7], [-width - 21, -7], [-width / 2, -47], [-width / 2, 43]];
+      const boxes = spots.map(([right, down]) => [x + right, y + down, width, 14]);
+      const overlaps = (a, b) => a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];
+      const box = boxes.find((each) => !taken.some((other) => overlaps(each, other))) ?? boxes[0];
+      taken.push(box);
+      this.pen.roundRect(...box, 4);
+      this.#paint(fill, fill === "paper" && teamOf(name));
+      this.#text(text, [box[0] + width / 2, box[1] + 7.5], ink, 10);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+// Building the page. Every string goes in as a text node, so names from users' files are never read as markup.
+
+export const byId = (id) => document.getElementById(id);
+
+/** An element from "tag.class.class", its properties, and its children; false and null children are left out. */
+export function make(spec, properties, ...children) {
+  const [tag, ...classes] = spec.split(".");
+  const element = document.createElement(tag);
+  element.className = classes.join(" ");
+  const { share, ...rest } = properties ?? {};
+  if (share !== undefined) setShare(element, share);
+  element.append(...children.flat(Infinity).filter((child) => child !== false && child != null));
+  return Object.assign(element, rest);
+}
+
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/** How full a gauge is, from 0 to 1. */
+export const setShare = (element, share) => element.style.setProperty("--share", clamp(share || 0, 0, 1));
+
+export const setPressed = (button, pressed) => button.setAttribute("aria-pressed", pressed);
+
+/** Sizes a canvas to its box at the screen's density, and returns its pen, cleared, in CSS pixels. */
+export function freshPen(canvas) {
+  const density = devicePixelRatio;
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * density));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pen = canvas.getContext("2d");
+  pen.reset();
+  pen.scale(density, density);
+  return pen;
+}
+
+/** Calls `bindings[key]` for a key typed without Ctrl, Alt or Meta. Letters are lower case. */
+export function onKeys(bindings) {
+  addEventListener("keydown", (event) => {
+    // Digits go by their place, which holds on keyboards that put them behind Shift.
+    const key = event.code.match(/^Digit(\d)$/)?.[1] ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
+    if (!Object.hasOwn(bindings, key) || event.ctrlKey || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    bindings[key](event);
+  });
+}

@@ -1,0 +1,74 @@
+// One hero in full: its state, the action it took, every skill's utility on every target, and its plan.
+import { make } from "dom";
+import { token } from "panels";
+import { factsText, skillAction, teamOf, utility, wait } from "story";
+
+const figure = (score) => (score === undefined ? "" : score ? score.toFixed(2) : "0");
+
+export function summary(stage, frame, name) {
+  const [character, hero] = [stage.heroes[name], frame.heroes[name]];
+  const chips = (timed, spec) => Object.entries(timed).map(([each, left]) => make(spec, null, `${each} ${Math.ceil(left)} s`));
+  const [kills, deaths, damage, healing, captures] = hero.tally;
+  return [
+    make(`h2.${teamOf(name)}`, null, token(character), name, make("small.line", null, `${character.build} · ${character.player}`)),
+    make("p", null, hero.alive ? `Health ${Math.ceil(hero.health)} / ${hero.max_health} · energy ${Math.floor(hero.energy)} / ${hero.max_energy}` : `Dead; returns in ${Math.ceil(hero.returns_in)} s`),
+    make("p.faint", null, `kills ${kills} · deaths ${deaths} · damage ${damage} · healing ${healing} · captures ${captures}`),
+    make("p.states", null, chips(hero.conditions, "span.chip.condition"), chips(hero.effects, "span.chip")),
+  ];
+}
+
+/** `last` is the latest {action, time} that was not "carry on". */
+export function actionTaken(character, frame, name, last) {
+  const { action } = frame.heroes[name];
+  const since = !action && last && make("small", null, ` (last order: ${character.actions[last.action]}, ${(frame.time - last.time).toFixed(1)} s ago)`);
+  return make("p.line", { id: "action" }, make("small", null, "ACTION "), character.actions[action], since);
+}
+
+function skillRows(character, hero, slot, targets) {
+  const skill = character.skills[slot];
+  const actions = targets.map((target) => skillAction(character, slot, target));
+  const rated = actions.map((action) => hero.utilities[action]);
+  const tags = new Set(rated.flatMap((each) => Object.keys(each ?? {})));
+  const waiting = wait(skill, slot, hero);
+  const label = make("th", { title: `${factsText(skill)}\n${skill.description}` },
+    make("small", null, hero.slot === slot ? "in use" : waiting?.text), `${slot + 1} ${skill.name}`, make("span.gauge", { share: waiting?.share }));
+  const totals = rated.map(utility).map((score, column) => make(actions[column] === hero.action ? "td.taken" : "td", { share: score }, figure(score)));
+  return make("tbody", null,
+    make(waiting ? "tr.total.waiting" : "tr.total", null, label, totals),
+    [...tags].map((tag) => make("tr.part", null, make("th", null, tag), rated.map((each) => make("td", { title: each?.[tag] ?? "" }, figure(each?.[tag]))))));
+}
+
+/** Two tables, for skills on foes and on allies: a row for each skill and each component, a column for each target. */
+export function utilities(stage, frame, name) {
+  const character = stage.heroes[name];
+  return [true, false].map((onFoes) => {
+    const targets = Object.keys(stage.heroes).filter((other) => (teamOf(other) !== teamOf(name)) === onFoes);
+    const slots = [...character.skills.keys()].filter((slot) => character.skills[slot] && (character.skills[slot].target === "foe") === onFoes);
+    return slots.length > 0 && make("table.utilities", null,
+      make("thead", null, make("tr", null, make("th", null, onFoes ? "UTILITY ON FOES" : "UTILITY ON ALLIES"), targets.map((target) => make("th", null, target)))),
+      slots.map((slot) => skillRows(character, frame.heroes[name], slot, targets)));
+  });
+}
+
+/** A planner's explanation, which it gave `age` seconds ago. */
+export function plan({ chosen, runners_up, blackboard }, age) {
+  const planRow = (each) => make(each === chosen ? "tr.chosen" : "tr", null,
+    make("td", null, each.value.toFixed(2)),
+    make("td", null, each.actions.join(", then "), " ",
+      make("small", null, Object.entries(each.components).filter(([, score]) => score).map(([tag, score]) => `${tag} ${figure(score)}`).join(", "))));
+  const entryRow = ([name, { post, steps }]) => make("tr", null,
+    make("th", null, name),
+    make("td", null, post && make("span.chip", null, post), steps.map((step) => `${step.action} at ${step.at.toFixed(1)} s`).join(", ")));
+  return [
+    make("h3", null, age ? `Plan of ${age.toFixed(1)} s ago, and runners-up` : "Plan, and runners-up"),
+    make("table.plans", null, [chosen, ...runners_up].map(planRow)),
+    make("h3", null, "Blackboard"),
+    make("table.blackboard", null, Object.entries(blackboard).map(entryRow)),
+  ];
+}
+
+export function descriptions(character) {
+  const lines = character.skills.map((skill, slot) => skill && make("p", null,
+    make("b", null, `${slot + 1} ${skill.name} `), make("small", null, factsText(skill)), make("br"), skill.description));
+  return make("div.descriptions", null, make("h3", null, "Skills"), lines);
+}

@@ -1,0 +1,42 @@
+// Points over time, with kills and captures marked on the line of the team that made them.
+import { clamp, freshPen } from "dom";
+import { INK } from "look";
+import { TEAMS, clockText } from "story";
+
+/** Half the width of the slider's thumb, so that the plot lines up with the slider under it. */
+const INSET = 8;
+const MARKS = { kill: "✕", capture: "▲" };
+
+export const shareAt = (canvas, x) => clamp((x - INSET) / (canvas.clientWidth - 2 * INSET), 0, 1);
+
+export function drawPlot(canvas, frames) {
+  const pen = freshPen(canvas);
+  const [start, end] = [frames[0].time, frames.at(-1).time];
+  const most = Math.max(...frames.at(-1).points, 1);
+  const floor = canvas.clientHeight - 18;
+  const x = (time) => INSET + (time - start) / (end - start || 1) * (canvas.clientWidth - 2 * INSET);
+  const y = (points) => floor - points / most * (floor - 8);
+
+  Object.assign(pen, { font: "10px system-ui, sans-serif", textBaseline: "middle" });
+  const label = (text, left, top) => Object.assign(pen, { fillStyle: INK.faint }).fillText(text, left, top);
+  const rule = (...box) => Object.assign(pen, { fillStyle: INK.grid }).fillRect(...box);
+  for (const points of [0, most]) rule(INSET, y(points), x(end) - INSET, 1);
+  label(`${most} ${most === 1 ? "point" : "points"}`, INSET + 4, y(most) + 8);
+  const every = 10 * Math.max(Math.ceil((end - start) / 100), 1);
+  for (let tick = 1; tick <= 10 && start + tick * every < end; tick++) {
+    rule(x(start + tick * every), 8, 1, floor - 8);
+    label(clockText(start + tick * every), x(start + tick * every) - 11, floor + 12);
+  }
+
+  Object.assign(pen, { font: "bold 12px system-ui, sans-serif", textAlign: "center", lineWidth: 2 });
+  TEAMS.forEach((team, side) => {
+    Object.assign(pen, { strokeStyle: INK[team], fillStyle: INK[team] }).beginPath();
+    pen.setLineDash(side ? [5, 3] : []);
+    for (const frame of frames) pen.lineTo(x(frame.time), y(frame.points[side]));
+    pen.stroke();
+    for (const frame of frames) {
+      const marked = frame.events.filter((event) => event.team === team && event.kind in MARKS);
+      for (const event of marked) pen.fillText(MARKS[event.kind], x(frame.time), y(frame.points[side]));
+    }
+  });
+}

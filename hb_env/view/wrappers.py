@@ -1,0 +1,104 @@
+"""Wrappers that save an environment's episodes as replays."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import gymnasium as gym
+from pettingzoo import AECEnv, ParallelEnv
+from pettingzoo.utils.wrappers import BaseParallelWrapper, BaseWrapper
+
+from hb_env.arguments import whole_number
+from hb_env.engine.terms import HERO_NAMES
+from hb_env.errors import InputError
+from hb_env.view.recorder import Recorder
+from hb_env.view.replays import check_writable
+
+Env = TypeVar("Env")
+
+
+def record_replays(env: Env, folder: str | PathLike[str], every: int = 1) -> Env:
+    """Wraps a Gymnasium, parallel or AEC battle environment, so that it saves one episode in `every`.
+
+    The files are `folder/episode-N.replay`, numbered on from those already there. Each is written as its match
+    ends, or at the next `reset` or `close` if it is cut short.
+    """
+    for kind, wrapper in (gym.Env, _Gymnasium), (ParallelEnv, _Parallel), (AECEnv, _AEC):
+        if isinstance(env, kind) and hasattr(env.unwrapped, "battles"):
+            return cast(
+                Env, wrapper(env, _Episodes(env.unwrapped, Path(folder), whole_number("every", every, 1, 2**62)))
+            )
+    raise InputError(f"record_replays wraps one battle environment, not {type(env).__name__}; use Recorder on a batch")
+
+
+class _Episodes:
+    def __init__(self, env: Any, folder: Path, every: int) -> None:
+        self._env, self._folder, self._every = env, folder, every
+        self._episode, self._tick = -1, 0
+        self._recorder: Recorder | None = None
+        check_writable(folder / "episode.replay")
+        numbers = [path.stem.removeprefix("episode-") for path in folder.glob("episode-*.replay")]
+        self._first = max((int(number) + 1 for number in numbers if number.isdecimal()), default=0)
+
+    def begin(self, seed: int | None) -> None:
+        self.save()
+        self._episode += 1
+        if self._episode % self._every == 0:
+            policies = self._env._policies
+            players = {name: _label(policies[name]) if name in policies else "agent" for name in HERO_NAMES}
+            self._recorder = Recorder(self._env.battles, policies=policies, players=players, seed=seed)
+            self._tick = 0
+
+    def follow(self) -> None:
+        """Most turns of an AEC environment leave the match as it was."""
+        battles = self._env.battles
+        if self._recorder is not None and (tick := int(battles._batch.matches[0]["tick"])) != self._tick:
+            self._tick = tick
+            self._recorder.add_step(battles._last_actions)
+            if self._recorder.frame.result:
+                self.save()
+
+    def save(self) -> None:
+        if self._recorder is not None and self._tick:
+            self._recorder.save(self._folder / f"episode-{self._first + self._episode}.replay")
+        self._recorder = None
+
+
+def _label(policy: object) -> str:
+    return str(getattr(policy, "name", type(policy).__name__.lower()))
+
+
+class _Recording:
+    """What the three kinds of wrapper share: their methods differ only in what they return."""
+
+    env: Any
+
+    def __init__(self, env: Any, episodes: _Episodes) -> None:
+        super().__init__(env)  # type: ignore[call-arg]
+        self._episodes = episodes
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> Any:
+        result = self.env.reset(seed=seed, options=options)
+        self._episodes.begin(seed)
+        return result
+
+    def step(self, action: Any) -> Any:
+        result = self.env.step(action)
+        self._episodes.follow()
+        return result
+
+    def close(self) -> None:
+        self._episodes.save()
+        self.env.close()
+
+
+class _Gymnasium(_Recording, gym.Wrapper[Any, Any, Any, Any]):
+    pass
+
+
+class _Parallel(_Recording, BaseParallelWrapper):  # type: ignore[misc]
+    pass
+
+
+class _AEC(_Recording, BaseWrapper):  # type: ignore[misc]
+    pass

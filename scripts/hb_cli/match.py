@@ -1,0 +1,165 @@
+"""`hb match`. It imports what it needs, so that `hb --help` stays quick."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.table import Column, Table
+
+from hb_cli.output import JsonFlag, console, print_json, progress_bar
+from hb_env.errors import InputError
+
+if TYPE_CHECKING:
+    from hb_env.battles import Battles
+    from hb_env.policies import Policy
+    from hb_env.view.recorder import Recorder
+    from hb_env.view.replays import Replay
+
+POLICY_HELP = "A policy: a name such as planner, utility or random, a saved policy's path, or module:attribute."
+PARTY_HELP = "Replaces this side's party: builds or template codes between commas, or a party file."
+
+ScenarioOption = Annotated[str, typer.Option(help="A shipped scenario's name, or a TOML file.")]
+RedParty = Annotated[str | None, typer.Option("--red", metavar="PARTY", help=PARTY_HELP)]
+BlueParty = Annotated[str | None, typer.Option("--blue", metavar="PARTY", help=PARTY_HELP)]
+
+_TALLIES = ("kills", "deaths", "damage", "healing", "captures")
+
+
+def match(
+    red: Annotated[str, typer.Argument(help=POLICY_HELP)],
+    blue: Annotated[str, typer.Argument(help="Likewise.")],
+    scenario: ScenarioOption = "hero_battle",
+    red_party: RedParty = None,
+    blue_party: BlueParty = None,
+    seed: Annotated[int, typer.Option(help="Fixes the match and the policies' dice.")] = 0,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="List every decision, with its plan or utilities.")
+    ] = False,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay for `hb watch`.")] = None,
+    video: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an .mp4 or a .gif.")] = None,
+    clip: Annotated[
+        tuple[float, float] | None, typer.Option(metavar="FROM TO", help="Film only these seconds of the match.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play one match between two policies."""
+    from hb_env.battles import Battles
+    from hb_env.engine.terms import HERO_NAMES, TEAM_SIZE
+    from hb_env.policies import make_policy
+    from hb_env.view.recorder import Recorder
+
+    _check_outputs(record, video, clip)
+    battles = Battles(scenario, seed=seed, red=red_party, blue=blue_party)
+    policies = make_policy(red, seed), make_policy(blue, seed)
+    recorder = None
+    if explain or record or video:
+        sides = {name: number // TEAM_SIZE for number, name in enumerate(HERO_NAMES)}
+        planners = {name: policies[side] for name, side in sides.items() if explain or record}
+        players = {name: label((red, blue)[side]) for name, side in sides.items()}
+        recorder = Recorder(battles, policies=planners, players=players, seed=seed)
+    _play(battles, policies, recorder)
+    report = {"red": red, "blue": blue, "scenario": scenario, "seed": seed, **outcome(battles)}
+    if recorder and record:
+        recorder.save(record)
+    if recorder and explain:
+        report["decisions"] = list(_decisions(recorder.replay()))
+    if recorder and video:
+        _film(recorder.replay(), video, clip or (0, math.inf))
+    if as_json:
+        print_json(report)
+    else:
+        _print_report(report)
+
+
+def label(policy: str) -> str:
+    """A policy as a scoreboard names it. Saved policies often differ only in their folder."""
+    return "/".join(Path(policy).parts[-2:]).removesuffix(".safetensors")
+
+
+def outcome(battles: "Battles") -> dict[str, Any]:
+    told = battles.describe(0)
+    return {
+        "winner": {1: "red", -1: "blue", 0: None}[told["outcome"]],
+        "points": told["points"],
+        "time": told["time"],
+        "heroes": {name: {key: hero[key] for key in ("build", *_TALLIES)} for name, hero in told["heroes"].items()},
+    }
+
+
+def _check_outputs(record: Path | None, video: Path | None, clip: tuple[float, float] | None) -> None:
+    from hb_env.view.replays import check_writable
+
+    if clip and not (video and 0 <= clip[0] <= clip[1]):
+        raise InputError("--clip FROM TO goes with --video, and takes seconds with 0 <= FROM <= TO")
+    if video:
+        from hb_env.view.video import check_video_path
+
+        check_video_path(video)
+        if record and record.resolve() == video.resolve():
+            raise InputError(f"{video}: --record and --video need files of their own")
+    for path in filter(None, (record, video)):
+        check_writable(path)
+
+
+def _play(battles: "Battles", policies: tuple["Policy", "Policy"], recorder: "Recorder | None") -> None:
+    import numpy as np
+
+    match_record = battles._batch.matches[0]
+    with progress_bar() as progress:
+        task = progress.add_task("Playing", total=math.ceil(match_record["rules"]["clock_s"]))
+        while not battles.done[0]:
+            actions = np.hstack([policy.act(battles, team) for team, policy in enumerate(policies)])
+            battles.step(actions)
+            if recorder:
+                recorder.add_step(actions)
+            progress.update(task, completed=int(battles._batch.matches[0]["time"]))
+        progress.remove_task(task)
+
+
+def _film(replay: "Replay", path: Path, clip: tuple[float, float]) -> None:
+    from hb_env.view.video import write_video
+
+    with progress_bar() as progress:
+        write_video(replay, path, clip, lambda frames: progress.track(frames, description="Filming"))
+
+
+def _decisions(replay: "Replay") -> Iterator[dict[str, Any]]:
+    """Every action but carrying on, with the planner's explanation or else the skill's utilities."""
+    for frame in replay.frames():
+        for name, hero in frame.heroes.items():
+            if hero.action:
+                yield {
+                    "time": frame.time,
+                    "hero": name,
+                    "action": replay.stage.heroes[name].actions[hero.action],
+                    "utilities": hero.utilities.get(hero.action, {}),
+                    "plan": hero.plan and hero.plan.model_dump(),
+                }
+
+
+def _scores_text(scores: dict[str, float]) -> str:
+    listed = ", ".join(f"{tag} {score:.2f}" for tag, score in scores.items() if score)
+    return f" ({listed})" if listed else ""
+
+
+def _decision_lines(decision: dict[str, Any]) -> Iterator[str]:
+    yield f"{decision['time']:6.1f} s  {decision['hero']:<7}{decision['action']}{_scores_text(decision['utilities'])}"
+    if told := decision["plan"]:
+        for word, plan in [("plan", told["chosen"]), *(("over", plan) for plan in told["runners_up"])]:
+            yield f"{word:>21} {plan['value']:.2f}: {', then '.join(plan['actions'])}{_scores_text(plan['components'])}"
+
+
+def _print_report(report: dict[str, Any]) -> None:
+    from hb_env.view.story import clock_text
+
+    for decision in report.get("decisions", ()):
+        print("\n".join(_decision_lines(decision)))
+    table = Table("hero", "build", *(Column(name, justify="right") for name in _TALLIES), box=None)
+    for name, hero in report["heroes"].items():
+        table.add_row(name, hero["build"], *(f"{hero[key]:.0f}" for key in _TALLIES))
+    console.print(table)
+    winner, (low, high) = report["winner"], sorted(report["points"].values())
+    verdict = f"{winner.title()} ({report[winner]}) wins" if winner else "A draw"
+    print(f"{verdict}, {high} to {low}, after {clock_text(report['time'])}.")
