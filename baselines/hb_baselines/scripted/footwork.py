@@ -1,0 +1,73 @@
+"""When a hero runs from a fight, and the actions that walk it away or to its post."""
+
+from hb_baselines.scripted.settings import Fleeing
+from hb_baselines.scripted.survey import Post, Survey, wounds
+from hb_env.components.scene import Scene
+from hb_env.engine.geometry import facing, is_near_spawn, lane_of, length
+from hb_env.engine.orders import HEADING_X, HEADING_Y
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.terms import DIRECTIONS, NEVER, NOBODY, Action, Walk
+from hb_env.jit.compile import kernel
+from hb_env.jit.lanes import highest, least, total
+from hb_env.observation.staging import gaps_to
+
+_LOOK_AHEAD = 600.0
+_DANGER_S = 5.0
+
+
+@kernel
+def gap_to_post(hero: Hero, post: Post) -> float:
+    return length(post.x - hero.x, post.y - hero.y)
+
+
+@kernel
+def should_flee(match: Match, scene: Scene, weights: Fleeing, survey: Survey, hero: Hero) -> bool:
+    lane, own = lane_of(hero.index), scene.sides[hero.team]
+    post = survey.posts[lane]
+    if survey.foes[lane] == 0.0 or post.action == Action.CARRY_ON or is_near_spawn(match, hero):
+        return False
+    fear = weights.base + weights.hurt * wounds(own)[lane] - weights.healer_near * survey.healers[lane]
+    fear += weights.outnumbered * (survey.foes[lane] - survey.friends[lane])
+    fear += weights.under_fire * min(own.incoming[lane] * _DANGER_S / max(hero.health, 1.0), 1.0)
+    fear += weights.slowed * (1.0 - hero.traits.speed) + weights.fleeing * float(hero.orders.walk == Walk.HEADING)
+    return post.is_retreat or fear > weights.on_shrine * float(gap_to_post(hero, post) <= post.radius < NEVER)
+
+
+@kernel
+def flee(match: Match, scene: Scene, weights: Fleeing, survey: Survey, hero: Hero) -> int:
+    """The direction that leads furthest from foes, and nearest to home and to allies."""
+    arena, turn, own, foes = match.arena, facing(hero.team), scene.sides[hero.team], scene.sides[1 - hero.team]
+    allies = (survey.power[hero.team] + survey.support[hero.team]) * (1.0 - scene.is_caster)
+    best, chosen = -NEVER, 0
+    for direction in range(DIRECTIONS):
+        x = min(max(hero.x + HEADING_X[direction] * turn * _LOOK_AHEAD, -arena.half_width), arena.half_width)
+        y = min(max(hero.y + HEADING_Y[direction] * turn * _LOOK_AHEAD, -arena.half_height), arena.half_height)
+        safety = total(least(gaps_to(foes, x, y), weights.reach + _LOOK_AHEAD) * foes.alive)
+        safety -= weights.to_spawn * length(arena.spawn_x * turn - x, arena.spawn_y * turn - y)
+        safety -= weights.to_allies * total(gaps_to(own, x, y) * allies) / max(highest(allies), 1.0)
+        if safety > best:
+            best, chosen = safety, direction
+    return Action.WALK + chosen
+
+
+@kernel
+def _towards(hero: Hero, post: Post) -> int:
+    east, north = (post.x - hero.x) * facing(hero.team), (post.y - hero.y) * facing(hero.team)
+    best, chosen = -NEVER, 0
+    for direction in range(DIRECTIONS):
+        gain = HEADING_X[direction] * east + HEADING_Y[direction] * north
+        if gain > best:
+            best, chosen = gain, direction
+    return Action.WALK + chosen
+
+
+@kernel
+def go_to_post(hero: Hero, post: Post) -> int:
+    orders = hero.orders
+    if post.action >= Action.ATTACK:
+        return post.action
+    if gap_to_post(hero, post) <= post.radius:
+        is_drifting = orders.walk == Walk.HEADING or orders.foe != NOBODY or orders.slot != NOBODY
+        is_leaving = orders.walk == Walk.PLACE and length(post.x - orders.x, post.y - orders.y) > post.radius
+        return Action.STOP if is_drifting or is_leaving else Action.CARRY_ON
+    return post.action if post.action != Action.CARRY_ON else _towards(hero, post)

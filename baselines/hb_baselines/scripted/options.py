@@ -1,0 +1,171 @@
+"""What a hero could do now, each option's worth against its cost and time. Worth is reckoned in health."""
+
+from typing import Annotated
+
+from hb_baselines.scripted.footwork import gap_to_post
+from hb_baselines.scripted.settings import Fighting, Settings
+from hb_baselines.scripted.survey import Survey
+from hb_env.components.scene import FULL_SCORE, Scene, harm_worth
+from hb_env.engine.attacks import miss_chance
+from hb_env.engine.casting import activation_time, aftercast_time, swing_time
+from hb_env.engine.geometry import lane_of, number_of_target
+from hb_env.engine.orders import can_use, energy_cost, is_instant
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.tables import Impact, Slot
+from hb_env.engine.terms import CHANNELS, NEVER, NOBODY, SLOTS, TEAM_SIZE, Action, Activity, SkillType, Target
+from hb_env.engine.vitals import softened
+from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.lanes import best_lane, least, most, only, spread
+from hb_env.jit.memory import scratch
+from hb_env.jit.records import Lanes, Row, f32, i8, i16, record
+from hb_env.observation.staging import gaps_to
+from hb_env.observation.utilities import Rating, rate_skill, side_targeted
+
+_STEPPING_IN = 2.5
+"""Within this many radii of its post, a hero is about to arrive."""
+_LEASH = 500.0
+"""How far a hero leaves its flag to reach a target."""
+
+
+@record
+class Option:
+    """A skill, or the weapon, on its best target."""
+
+    action: i16
+    is_instant: bool
+    net: f32
+    """Worth less cost."""
+    time_s: f32
+    rate: f32
+
+
+@record
+class Options:
+    count: i8
+    of: Annotated[Row[Option], SLOTS + 1]
+    bar: f32
+    """The rate that an option has to beat, since the hero has somewhere to be."""
+    walking_bar: f32
+    """The same for an option whose target is out of range."""
+    is_fleeing: bool
+
+
+@kernel
+def set_bars(settings: Settings, survey: Survey, hero: Hero, is_fleeing: bool, options: Options) -> None:
+    lane, weights = lane_of(hero.index), settings.fighting
+    post, edge = survey.posts[lane], min(max(survey.friends[lane] - survey.foes[lane], -1.0), 2.0)
+    gap, relief = gap_to_post(hero, post), weights.edge_relief * edge * min(survey.foes[lane], 1.0)
+    options.is_fleeing = is_fleeing
+    if is_fleeing:
+        options.bar, options.walking_bar = settings.fleeing.bar, NEVER
+    elif post.action >= Action.ATTACK:
+        options.bar = options.walking_bar = 0.0
+    elif gap <= post.radius:
+        options.bar = 0.0
+        options.walking_bar = max((weights.chase_bar if post.is_secure else weights.hold_bar) - relief, 0.0)
+    elif post.action == Action.CARRY_ON:
+        options.bar = options.walking_bar = 0.0 if gap <= post.radius + _LEASH else settings.fleeing.bar
+    else:
+        is_arriving = gap <= _STEPPING_IN * post.radius and not post.is_secure
+        options.bar = options.walking_bar = max((weights.step_in_bar if is_arriving else weights.march_bar) - relief, 0.0)
+
+
+@kernel
+def _weapon_worth(match: Match, scene: Scene, weights: Fighting, hero: Hero, unblocked: Lanes) -> Lanes:
+    foes = scene.sides[1 - hero.team]
+    hit = hero.traits.weapon_hit * scene.sides[hero.team].damage_dealt[scene.lane] * foes.spell_factor * foes.damage_taken
+    worth = harm_worth(foes, softened(hit, foes.reduction, foes.cap)) + weights.hit_worth * (1.0 - hero.kit.spell_share)
+    return worth * unblocked * foes.alive * (1.0 - miss_chance(match.rules, hero))
+
+
+@kernel
+def _focus(weights: Fighting, survey: Survey, hero: Hero) -> Lanes:
+    """A hero that is sent after one foe, or is attacking one, prefers it."""
+    hunted = only(survey.posts[lane_of(hero.index)].action - Action.ATTACK)
+    kept = only(lane_of(hero.orders.foe)) * (weights.focus_kept if hero.orders.foe != NOBODY else 0.0)
+    return survey.focus * (1.0 + kept) * (1.0 + 2.0 * hunted)
+
+
+@inlined
+def _offer(
+    match: Match, scene: Scene, survey: Survey, options: Options, team: int, reach: float, net: Lanes, time_s: float
+) -> int:
+    """Writes the next option for the best target, and returns that hero, or nobody if none beats the bars."""
+    hero, post = match.heroes[scene.caster], survey.posts[scene.lane]
+    walk_s = most(scene.gaps[hero.index].to[team] - reach, 0.0) / (match.rules.run_speed * max(hero.traits.speed, 0.1))
+    rates, is_far = net / (time_s + walk_s), walk_s > 0.0
+    is_open = (rates > options.bar) * most(1.0 - is_far, rates > options.walking_bar)
+    if post.action == Action.CARRY_ON:
+        is_open *= most(1.0 - is_far, gaps_to(scene.sides[team], post.x, post.y) <= reach + _LEASH)
+    lane, option = best_lane(rates * is_open), options.of[options.count]
+    option.net, option.time_s, option.rate, option.is_instant = net[lane], time_s + walk_s[lane], rates[lane], False
+    return team * TEAM_SIZE + lane if is_open[lane] else NOBODY
+
+
+@kernel
+def _cost(weights: Fighting, hero: Hero, skill: Slot) -> float:
+    price = weights.energy_price + weights.scarcity_price * (1.0 - hero.energy / max(hero.kit.energy, 1.0))
+    return energy_cost(hero, skill) * price + skill.adrenaline * weights.strike_price
+
+
+@inlined
+def _skill_worth(match: Match, impacts: Row[Impact], scene: Scene, weights: Fighting, hero: Hero, slot: int) -> Lanes:
+    rating, worth = scratch(Rating), spread(0.0)
+    rate_skill(match, scene, impacts, slot, rating)
+    for channel in range(CHANNELS):
+        worth += least(rating.channels[channel], 1.0) * (weights.channels[channel] * FULL_SCORE)
+    if hero.kit.slots[slot].type == SkillType.ATTACK:
+        worth += _weapon_worth(match, scene, weights, hero, scene.sides[1 - hero.team].skill_unblocked)
+    return worth
+
+
+@kernel
+def _time_taken(match: Match, weights: Fighting, hero: Hero, skill: Slot) -> float:
+    time_s = activation_time(match.rules, hero, skill) + aftercast_time(match.rules, skill) + weights.pause_s
+    if hero.activity == Activity.SWING and skill.type != SkillType.ATTACK:
+        time_s += weights.swing_lost * max(swing_time(hero) - (hero.busy_until - match.time), 0.0)
+    return time_s
+
+
+@kernel
+def list_options(
+    match: Match, impacts: Row[Impact], scene: Scene, settings: Settings, survey: Survey, is_free: bool, options: Options
+) -> None:
+    """For the scene's chosen hero, with the bars set. One that is not free can only use instant skills."""
+    hero, weights = match.heroes[scene.caster], settings.fighting
+    focus, options.count = _focus(weights, survey, hero), 0
+    for slot in range(SLOTS):
+        skill = hero.kit.slots[slot]
+        if not (is_free or is_instant(skill)) or not can_use(match, hero, slot):
+            continue
+        side, option = side_targeted(scene, skill), options.of[options.count]
+        worth = _skill_worth(match, impacts, scene, weights, hero, slot)
+        net = (worth * focus if skill.target == Target.FOE else worth) - _cost(weights, hero, skill)
+        if is_instant(skill):
+            net *= scene.gaps[hero.index].to[side.team] <= skill.reach
+            lane = best_lane(net)
+            option.net, option.time_s, option.rate, option.is_instant = net[lane], 0.0, net[lane], True
+            target = side.team * TEAM_SIZE + lane if net[lane] > max(weights.instant_bar, 0.0) else NOBODY
+        else:
+            time_s = _time_taken(match, weights, hero, skill)
+            target = _offer(match, scene, survey, options, side.team, skill.reach, net, time_s)
+        if target != NOBODY:
+            option.action = Action.SKILL + slot * TEAM_SIZE + number_of_target(hero.index, target)
+            options.count += 1
+    if is_free:
+        net = _weapon_worth(match, scene, weights, hero, scene.sides[1 - hero.team].attack_unblocked) * focus
+        foe = _offer(match, scene, survey, options, 1 - hero.team, hero.kit.reach, net, swing_time(hero) + weights.pause_s)
+        if foe != NOBODY:
+            options.of[options.count].action = Action.ATTACK + lane_of(foe)
+            options.count += 1
+
+
+@kernel
+def best_option(options: Options, is_instant: bool) -> int:
+    """The position of the instant, or other, option with the highest rate; nobody if there is none."""
+    best, rate = NOBODY, 0.0
+    for position in range(options.count):
+        option = options.of[position]
+        if option.is_instant == is_instant and option.rate > rate:
+            best, rate = position, option.rate
+    return best

@@ -1,0 +1,189 @@
+"""Sharing the shrines out among a team's heroes, and obeying flags."""
+
+from typing import Annotated
+
+from hb_baselines.scripted.settings import Posting, Settings, Strategy
+from hb_baselines.scripted.survey import Post, Survey, presence, wounds
+from hb_env.components.scene import Scene
+from hb_env.engine.geometry import facing, heroes_of, lane_of, shrine_seen_as
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.terms import NEVER, NOBODY, SHRINES, TEAM_SIZE, Action, Flag, Walk
+from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.lanes import best_lane, equal, highest, lanes, least, most, only, spread, total, unit
+from hb_env.jit.memory import scratch
+from hb_env.jit.records import Lanes, Row, f32, i16, record
+from hb_env.observation.staging import gaps_to
+
+_FLAG_RADIUS = 200.0
+_INSIDE = 0.9
+"""Of a shrine's radius: a hero that is further out walks in."""
+_WIDEST_EDGE = 1.5
+
+
+@record
+class Orders:
+    """The post that each of a team's heroes has been given, as `Post.action`, or 0 where it is left to choose."""
+
+    posts: Annotated[Row[i16], TEAM_SIZE]
+
+
+@record
+class Prospect:
+    """One shrine as a place to send heroes."""
+
+    appeal: Lanes
+    """What does not depend on where the others go."""
+    near: Lanes
+    stake: f32
+    foes: f32
+    sent: f32
+    """The power already posted there."""
+
+
+@record
+class Prospects:
+    of: Annotated[Row[Prospect], SHRINES]
+
+
+@kernel
+def _place(post: Post, action: int, x: float, y: float, radius: float) -> None:
+    post.action, post.x, post.y, post.radius, post.is_secure, post.is_retreat = action, x, y, radius, False, False
+
+
+@kernel
+def set_post(match: Match, team: int, action: int, post: Post) -> None:
+    turn, arena = facing(team), match.arena
+    if action >= Action.ATTACK:
+        foe = match.heroes[(1 - team) * TEAM_SIZE + action - Action.ATTACK]
+        _place(post, action, foe.x, foe.y, NEVER)
+    elif action == Action.SPAWN:
+        _place(post, action, arena.spawn_x * turn, arena.spawn_y * turn, max(arena.spawn_radius / 2.0, _FLAG_RADIUS))
+    else:
+        number = shrine_seen_as(team, action - Action.SHRINE)
+        _place(post, action, arena.sites[number].x, arena.sites[number].y, match.rules.shrine_radius * _INSIDE)
+        post.is_secure = match.shrines[number].meter_s * turn >= match.rules.capture_s
+
+
+@kernel
+def is_flagged(match: Match, hero: Hero) -> bool:
+    """A hero with no living player to follow is free."""
+    player = match.heroes[hero.team * TEAM_SIZE]
+    return hero.flag == Flag.PLACED or (hero.flag == Flag.FOLLOW and player.is_alive and player.index != hero.index)
+
+
+@kernel
+def _obey_flag(match: Match, hero: Hero, post: Post) -> None:
+    player = match.heroes[hero.team * TEAM_SIZE]
+    x, y = (hero.flag_x, hero.flag_y) if hero.flag == Flag.PLACED else (player.x, player.y)
+    _place(post, Action.CARRY_ON, x, y, _FLAG_RADIUS)
+
+
+@kernel
+def _bound_for(hero: Hero) -> tuple[float, float]:
+    return (hero.orders.x, hero.orders.y) if hero.orders.walk == Walk.PLACE else (hero.x, hero.y)
+
+
+@kernel
+def _stake(match: Match, weights: Posting, team: int, number: int, foes: float) -> float:
+    shrine, pips = match.shrines[number], match.arena.sites[number].pips
+    hold = shrine.meter_s * facing(team) / match.rules.capture_s
+    if shrine.owner == team:
+        need = weights.guard + weights.defend * max(min(foes, 1.0), 1.0 - hold)
+    else:
+        need = (weights.neutral + weights.progress * hold) if shrine.owner == NOBODY else weights.steal
+    return need * (1.0 + weights.extra_pip * (pips - 1.0))
+
+
+@inlined
+def _size_up(match: Match, scene: Scene, weights: Posting, survey: Survey, team: int, prospects: Prospects) -> None:
+    own, (a, b, c, d) = scene.sides[team], heroes_of(match, team)
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = _bound_for(a), _bound_for(b), _bound_for(c), _bound_for(d)
+    for seen_as in range(SHRINES):
+        number, prospect = shrine_seen_as(team, seen_as), prospects.of[seen_as]
+        site = match.arena.sites[number]
+        gaps = gaps_to(own, site.x, site.y)
+        foes = total(presence(gaps_to(scene.sides[1 - team], site.x, site.y), weights.reach) * survey.power[1 - team])
+        prospect.foes, prospect.sent, prospect.stake = foes, 0.0, _stake(match, weights, team, number, foes)
+        prospect.near = presence(gaps, weights.reach) * survey.power[team]
+        east, north = lanes(ax, bx, cx, dx) - site.x, lanes(ay, by, cy, dy) - site.y
+        is_bound = east * east + north * north <= match.rules.shrine_radius * match.rules.shrine_radius
+        travel_s = gaps / (most(own.speed, 0.1) * match.rules.run_speed)
+        danger = min(foes, 1.0) * (weights.fight - weights.hurt * wounds(own))
+        closed = 0.0 if site.pips > 0.0 else NEVER
+        prospect.appeal = danger + weights.stay * is_bound - weights.travel * travel_s - closed
+
+
+@inlined
+def _worth(weights: Posting, survey: Survey, team: int, prospect: Prospect, free: Lanes) -> Lanes:
+    """Of sending each hero there, given those sent already and those still free that are near."""
+    foes, sent, is_manned = prospect.foes, prospect.sent, float(prospect.sent > 0.0)
+    backing = sent + total(prospect.near * free) - prospect.near
+    edge = least(most(backing + survey.power[team] - foes, -_WIDEST_EDGE), _WIDEST_EDGE)
+    share = weights.second * min(foes, 1.0) if sent > 0.0 else 1.0
+    worth = prospect.appeal + prospect.stake * share * unit(1.0 + weights.odds * (edge - 0.5))
+    relief = weights.relieve * is_manned * min(max(foes - sent + 1.0, 0.0), 1.0)
+    worth += min(foes, 1.0) * (weights.winning * most(edge, 0.0) + weights.losing * least(edge, 0.0) + relief)
+    return worth + is_manned * (weights.company + weights.escort * survey.support[team])
+
+
+@inlined
+def _count_taken(match: Match, survey: Survey, team: int, free: Lanes, prospects: Prospects) -> None:
+    for lane in range(TEAM_SIZE):
+        post = survey.posts[lane]
+        for seen_as in range(0 if free[lane] else SHRINES):
+            site = match.arena.sites[shrine_seen_as(team, seen_as)]
+            is_there = max(abs(site.x - post.x), abs(site.y - post.y)) <= match.rules.shrine_radius
+            prospects.of[seen_as].sent += survey.power[team][lane] * float(is_there)
+
+
+@inlined
+def _share_shrines(match: Match, scene: Scene, weights: Posting, team: int, free: Lanes, survey: Survey) -> None:
+    """Posts the hero that is best suited to any shrine, then the next, until none is free."""
+    prospects = scratch(Prospects)
+    _size_up(match, scene, weights, survey, team, prospects)
+    _count_taken(match, survey, team, free, prospects)
+    resting = weights.rest * wounds(scene.sides[team]) - 2.0 * _WIDEST_EDGE
+    while highest(free) > 0.0:
+        best, actions = resting, spread(float(Action.SPAWN))
+        for seen_as in range(SHRINES):
+            worth = _worth(weights, survey, team, prospects.of[seen_as], free)
+            actions += (worth > best) * (float(Action.SHRINE + seen_as) - actions)
+            best = most(best, worth)
+        lane = best_lane(best * free - equal(free, 0.0) * NEVER)
+        action = int(actions[lane])
+        set_post(match, team, action, survey.posts[lane])
+        if action != Action.SPAWN:
+            prospects.of[action - Action.SHRINE].sent += survey.power[team][lane]
+        free -= only(lane)
+
+
+@kernel
+def _prey(scene: Scene, team: int) -> int:
+    """The attack on the foe nearest to the pack's middle, or the way to the centre if none lives."""
+    own, foes = scene.sides[team], scene.sides[1 - team]
+    count = max(total(own.alive), 1.0)
+    gaps = gaps_to(foes, total(own.x * own.alive) / count, total(own.y * own.alive) / count)
+    return Action.ATTACK + best_lane(foes.alive / (gaps + 1.0)) if highest(foes.alive) > 0.0 else Action.SHRINE
+
+
+@kernel
+def assign_posts(match: Match, scene: Scene, settings: Settings, team: int, own: int, orders: Orders, survey: Survey) -> None:
+    """Heroes that are not among the policy's `own` count as posted where they are bound."""
+    free, strategy = spread(0.0), settings.posting.strategy
+    for hero in heroes_of(match, team):
+        lane = lane_of(hero.index)
+        post, given = survey.posts[lane], orders.posts[lane]
+        if not own & (1 << lane) or not hero.is_alive:
+            x, y = _bound_for(hero)
+            _place(post, Action.CARRY_ON, x, y, _FLAG_RADIUS)
+        elif is_flagged(match, hero):
+            _obey_flag(match, hero, post)
+        elif given and (given < Action.ATTACK or scene.sides[1 - team].alive[given - Action.ATTACK]):
+            set_post(match, team, given, post)
+            post.is_retreat = given == Action.SPAWN
+        elif strategy != Strategy.SHRINES:
+            set_post(match, team, _prey(scene, team) if strategy == Strategy.PACK else Action.SPAWN, post)
+        else:
+            free += only(lane)
+    if highest(free) > 0.0:
+        _share_shrines(match, scene, settings.posting, team, free, survey)
