@@ -4,15 +4,15 @@ from typing import Any, TypeVar
 
 import gymnasium as gym
 import numpy as np
-from hb_env.arguments import whole_number
-from hb_env.battles import Battles
-from hb_env.policies import make_policy
 from numpy.typing import NDArray
 
+from hb_env.arguments import whole_number
+from hb_env.battles import Battles
 from hb_env.engine.terms import ACTIONS, HEROES, TEAM_SIZE
 from hb_env.envs.host import Flags, Floats, Host, Info, Masks, draw_seed, integers
 from hb_env.envs.screen import RENDER_FPS
 from hb_env.errors import InputError, needs_extra
+from hb_env.policies import make_policy
 
 with needs_extra("train"):
     from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices

@@ -12,9 +12,9 @@ from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import least, most, spread
 from hb_env.jit.records import Lanes
 
-_READINESS = 0.3
+_READINESS = 0.5
 """How much of its usual pace is expected of a hero far from any fight."""
-_LONGEST_S = 2 * HORIZON_S
+_LONGEST_S = 5 * HORIZON_S
 _SKILLS_PER_ATTACK = 0.3
 
 EVENT_PHRASES = {

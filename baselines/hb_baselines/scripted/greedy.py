@@ -69,7 +69,9 @@ def settle_on(
 
 
 @kernel
-def choose_action(match: Match, impacts: Row[Impact], scene: Scene, settings: Settings, survey: Survey, hero: Hero) -> int:
+def choose_action(
+    match: Match, impacts: Row[Impact], scene: Scene, settings: Settings, survey: Survey, hero: Hero
+) -> int:
     options = scratch(Options)
     weigh_options(match, impacts, scene, settings, survey, hero, options)
     best = best_option(options, False)

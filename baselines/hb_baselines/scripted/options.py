@@ -67,13 +67,17 @@ def set_bars(settings: Settings, survey: Survey, hero: Hero, is_fleeing: bool, o
         options.bar = options.walking_bar = 0.0 if gap <= post.radius + _LEASH else settings.fleeing.bar
     else:
         is_arriving = gap <= _STEPPING_IN * post.radius and not post.is_secure
-        options.bar = options.walking_bar = max((weights.step_in_bar if is_arriving else weights.march_bar) - relief, 0.0)
+        options.bar = options.walking_bar = max(
+            (weights.step_in_bar if is_arriving else weights.march_bar) - relief, 0.0
+        )
 
 
 @kernel
 def _weapon_worth(match: Match, scene: Scene, weights: Fighting, hero: Hero, unblocked: Lanes) -> Lanes:
     foes = scene.sides[1 - hero.team]
-    hit = hero.traits.weapon_hit * scene.sides[hero.team].damage_dealt[scene.lane] * foes.spell_factor * foes.damage_taken
+    hit = (
+        hero.traits.weapon_hit * scene.sides[hero.team].damage_dealt[scene.lane] * foes.spell_factor * foes.damage_taken
+    )
     worth = harm_worth(foes, softened(hit, foes.reduction, foes.cap)) + weights.hit_worth * (1.0 - hero.kit.spell_share)
     return worth * unblocked * foes.alive * (1.0 - miss_chance(match.rules, hero))
 
@@ -129,7 +133,13 @@ def _time_taken(match: Match, weights: Fighting, hero: Hero, skill: Slot) -> flo
 
 @kernel
 def list_options(
-    match: Match, impacts: Row[Impact], scene: Scene, settings: Settings, survey: Survey, is_free: bool, options: Options
+    match: Match,
+    impacts: Row[Impact],
+    scene: Scene,
+    settings: Settings,
+    survey: Survey,
+    is_free: bool,
+    options: Options,
 ) -> None:
     """For the scene's chosen hero, with the bars set. One that is not free can only use instant skills."""
     hero, weights = match.heroes[scene.caster], settings.fighting
@@ -154,7 +164,9 @@ def list_options(
             options.count += 1
     if is_free:
         net = _weapon_worth(match, scene, weights, hero, scene.sides[1 - hero.team].attack_unblocked) * focus
-        foe = _offer(match, scene, survey, options, 1 - hero.team, hero.kit.reach, net, swing_time(hero) + weights.pause_s)
+        foe = _offer(
+            match, scene, survey, options, 1 - hero.team, hero.kit.reach, net, swing_time(hero) + weights.pause_s
+        )
         if foe != NOBODY:
             options.of[options.count].action = Action.ATTACK + lane_of(foe)
             options.count += 1

@@ -167,7 +167,9 @@ def _prey(scene: Scene, team: int) -> int:
 
 
 @kernel
-def assign_posts(match: Match, scene: Scene, settings: Settings, team: int, own: int, orders: Orders, survey: Survey) -> None:
+def assign_posts(
+    match: Match, scene: Scene, settings: Settings, team: int, own: int, orders: Orders, survey: Survey
+) -> None:
     """Heroes that are not among the policy's `own` count as posted where they are bound."""
     free, strategy = spread(0.0), settings.posting.strategy
     for hero in heroes_of(match, team):
