@@ -1,0 +1,192 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hb_env.content.catalogue import Catalogue
+from hb_env.content.game import shipped_game
+from hb_env.content.impacts import impact_row, pack_parts
+from hb_env.content.skill_files import parse_skills, read_skills
+from hb_env.engine.terms import SkillType, Target
+from hb_env.errors import InputError
+from hb_env.files import SKILLS
+
+HEAL = '<heal amount="1"/>'
+
+
+def in_buff(content):
+    return f'<buff duration="5">{content}</buff>'
+
+
+def test_names_match_whatever_their_case(skill):
+    read = skill(
+        '<condition name="deep_wound" duration="5..20" scale="CURSES" on="Foes" within="Nearby"/>',
+        'type="Hex" target="other ally" range="SPEAR"',
+        'name="  Open   Wound " profession="necromancer" attribute="blood magic" elite="True"',
+    )
+    assert (read.name, read.profession, read.attribute, read.elite) == (
+        "Open Wound",
+        "Necromancer",
+        "Blood Magic",
+        True,
+    )
+    assert (read.type, read.properties.target, read.properties.range) == (SkillType.HEX, Target.OTHER_ALLY, "spear")
+    assert read.description() == "Deep Wound for 5..20 s (foes within nearby range, by Curses)."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_reads_the_same(write, skill_xml, encoding):
+    text = skill_xml('<!-- a note --><damage amount="5"/>', heading='name="Brûlure"').replace("\n", "\r\n")
+    (read,) = read_skills(write("skills.xml", text.encode(encoding)))
+    assert (read.name, read.description()) == ("Brûlure", "5 armour-ignoring damage.")
+
+
+@pytest.mark.parametrize(
+    ("impact", "cause"),
+    [
+        ('<damge amount="5"/>', "unknown component 'damge'; nearest: damage"),
+        ('<damage amont="5"/>', "unknown key 'amont'; nearest: amount"),
+        ("<damage/>", "amount: Field required"),
+        ('<damage amount="-5"/>', "must be from 0 to 10000"),
+        ('<damage amount="nan"/>', "must be from 0 to 10000"),
+        ('<damage amount="5..inf"/>', "must be from 0 to 10000"),
+        ('<damage amount="5-50"/>', "is not a number"),
+        ('<damage amount="5" scale="Fire"/>', "nearest: Fire Magic"),
+        ('<damage amount="5" on="foes"/>', "`within` goes with"),
+        ('<damage amount="5" on="foes" within="-1"/>', "a range must be from 0"),
+        ('<damage amount="5" children="x"/>', "unknown key 'children'"),
+        ('<damage amount="5">7</damage>', "stray text"),
+        (f'<damage amount="5">{HEAL}</damage>', "holds no components"),
+        ('<buff duration="5"/>', "must hold at least one"),
+        ('<speed percent="5"/>', "stands in a <buff>"),
+        (in_buff(HEAL), "not in a <buff>"),
+        (in_buff(f'<when test="hexed">{HEAL}</when>'), "not in a <buff>"),
+        (in_buff(f'<on event="hit">{in_buff(HEAL)}</on>'), "not in an <on> trigger"),
+        (in_buff('<speed percent="5" on="caster"/>'), "acts on the buff's bearer"),
+        (in_buff('<speed percent="-5..5"/>'), "may not change its sign"),
+        (in_buff(f'<for_each count="hex"><on event="hit">{HEAL}</on></for_each>'), "cannot stand in a <for_each>"),
+        (in_buff('<for_each count="energy_cost"><armour amount="1"/></for_each>'), "cannot count energy_cost"),
+        (in_buff('<on event="end"><heal amount="1" on="other"/></on>'), "involves another hero"),
+        (f'<for_each count="hex"><for_each count="hex">{HEAL}</for_each></for_each>', "cannot stand in a <for_each>"),
+        ('<heal amount="1" on="other"/>', "only in an <on> trigger"),
+        ('<bonus_damage amount="1"/>', "only for the target of an attack skill"),
+        (f'<when test="damage_above" value="5">{HEAL}</when>', "only in an <on> trigger for hit or damaged"),
+        (f'<when test="attribute" value="Fier Magic">{HEAL}</when>', "nearest: Fire Magic"),
+        (f'<when test="health_below" value="101">{HEAL}</when>', "must be from 0 to 100"),
+    ],
+)
+def test_a_bad_component_is_refused_with_its_line(skill, impact, cause):
+    with pytest.raises(InputError, match=r"skills\.xml, line 5: .*" + re.escape(cause)):
+        skill(impact)
+
+
+@pytest.mark.parametrize(
+    ("part", "line", "cause"),
+    [
+        ({"properties": 'type="spel" target="foe"'}, 3, "nearest: spell"),
+        ({"properties": 'type="spell" target="foe" energy="-1"'}, 3, "greater than or equal to 0"),
+        ({"properties": 'type="spell" target="foe" cast="inf"'}, 3, "finite"),
+        ({"properties": 'type="spell" target="foe" recharge="1e9"'}, 3, "less than or equal to 600"),
+        ({"properties": 'type="attack" target="ally"'}, 3, 'needs target="foe"'),
+        ({"properties": 'type="attack" target="foe" weapon="bow"'}, 3, "unknown weapon 'bow'"),
+        ({"heading": 'name=" "'}, 2, "visible characters"),
+        ({"heading": 'name="A" id="0"'}, 2, "greater than or equal to 1"),
+        ({"heading": 'name="A" profession="Monk" attribute="Curses"'}, 2, 'goes with profession="Necromancer"'),
+        ({"impact": ""}, 4, "holds 0 components"),
+    ],
+)
+def test_a_bad_heading_or_property_is_refused_with_its_line(skill, part, line, cause):
+    with pytest.raises(InputError, match=f"line {line}: .*{re.escape(cause)}"):
+        skill(**part)
+
+
+def test_limits_hold_exactly(skill, write, skill_xml):
+    def nested(depth):
+        return '<when test="hexed">' * depth + HEAL + "</when>" * depth
+
+    assert len(skill(HEAL * 19).components) == 19
+    assert len(skill(nested(4)).components) == 5
+    padded = skill_xml().ljust(2**20)
+    assert len(read_skills(write("full.xml", padded))) == 1
+    with pytest.raises(InputError, match="holds 20 components; the limit is 1 to 19"):
+        skill(HEAL * 20)
+    with pytest.raises(InputError, match="limit of 4 containers"):
+        skill(nested(5))
+    with pytest.raises(InputError, match="not valid XML"):
+        skill(nested(5000))
+    with pytest.raises(InputError, match="larger than the limit"):
+        read_skills(write("over.xml", padded + " "))
+
+
+def test_entities_are_not_expanded(write, skill_xml):
+    outside = write("outside.txt", "from outside")
+    for declaration, text in [
+        ('<!ENTITY e "Scorch">', skill_xml(heading='name="&e;"')),
+        (f'<!ENTITY e SYSTEM "{outside.as_uri()}">', skill_xml("&e;")),
+    ]:
+        with pytest.raises(InputError, match="DOCTYPE is not allowed"):
+            read_skills(write("entities.xml", f"<!DOCTYPE skills [{declaration}]>{text}"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('version="1"', 'version="2"', "needs a newer hb-env"),
+        (' version="1"', "", "version is missing"),
+        ("</impact>", "", "line 7: not valid XML"),
+        ("skills", "spells", "is not the root"),
+        ("<impact>", "<properties/><impact>", "one <properties> and one <impact>"),
+    ],
+)
+def test_a_bad_file_is_refused(write, skill_xml, old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        read_skills(write("skills.xml", skill_xml().replace(old, new)))
+
+
+def test_a_catalogue_replaces_by_name_and_refuses_clashes(catalogue, skill):
+    changed = catalogue.extended([skill(heading='name="IMMOLATE" id="191"')])
+    assert len(changed.skills) == len(catalogue.skills) == 66
+    assert changed.find("immolate").description() == "5 armour-ignoring damage."
+    assert catalogue.find("make haste!").id == 1591
+    with pytest.raises(InputError, match="id 191 is also that of Immolate"):
+        catalogue.extended([skill(heading='name="Scorch" id="191"')])
+    with pytest.raises(InputError, match="already taken"):
+        Catalogue([skill(), skill(heading='name="scorch"')])
+    with pytest.raises(InputError, match="nearest: Immolate"):
+        catalogue.find("Imolate")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Immolate", "20..75 fire damage. Burning for 1..3 s."),
+        ("Word of Healing", "Heals 5..100. If it is below 50% health: heals 30..115."),
+        ("Eviscerate", "An axe hit. +1..31 damage. Deep Wound for 5..20 s."),
+        ("Hammer Bash", "A hammer hit. Knocks down. Spends all adrenaline."),
+        ("Heal Party", "Heals 30..75 (allies within party range)."),
+    ],
+)
+def test_descriptions(catalogue, name, text):
+    assert catalogue.find(name).description() == text
+
+
+SAMPLE = re.split(r'(["<> ])', (SKILLS / "elementalist.xml").read_text())
+WORDS = st.sampled_from([*SAMPLE, "-1", "nan", "1e999", "", "&x;", "\0", "0..", "é", "x:y", "<?a?>", "<![CDATA[x]]>"])
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.tuples(st.integers(0, len(SAMPLE) - 1), WORDS | st.text(max_size=4)), min_size=1, max_size=2))
+def test_any_edit_gives_skills_that_pack_or_an_input_error(edits):
+    words = list(SAMPLE)
+    for place, word in edits:
+        words[place] = word
+    try:
+        skills = parse_skills("".join(words).encode(), "edited.xml")
+    except InputError as error:
+        assert str(error).startswith("edited.xml")
+        return
+    for each in skills:
+        sizes, count, _ = impact_row(pack_parts(each, dict.fromkeys(each.attributes, 12), shipped_game()))
+        assert count == len(each.components)
+        assert all(0 <= size <= 1 for size in sizes)
