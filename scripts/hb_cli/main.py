@@ -1,14 +1,17 @@
 """The `hb` command: lists the subcommands, and turns bad input into one message and a non-zero exit."""
 
+import os
 import sys
 
 import typer
 
-from hb_cli import army, match, skills, watch
+from hb_cli import army, evaluate, match, skills, tournament, watch
 from hb_env.errors import InputError, MissingExtra
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(match.match)
+app.command("eval")(evaluate.evaluate)
+app.command()(tournament.tournament)
 app.command()(watch.watch)
 app.command()(skills.skills)
 app.add_typer(army.app, name="army")
@@ -20,6 +23,7 @@ def hb() -> None:
 
 
 def main() -> None:
+    sys.path.append(os.getcwd())  # so that `module:attribute` finds a policy in the current folder
     try:
         app()
     except (InputError, MissingExtra) as error:

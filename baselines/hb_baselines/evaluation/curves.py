@@ -1,0 +1,69 @@
+"""Learning curves: read from training's run folders, and drawn."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from hb_env.errors import InputError, needs_extra
+from hb_env.files import read_text, validate
+
+CURVE_FILE = "curve.csv"
+
+
+class CurvePoint(BaseModel):
+    """One periodic evaluation. Further columns are ignored."""
+
+    samples: float = Field(ge=0, le=1e18)
+    opponent: str
+    score: float = Field(ge=0, le=1)
+    low: float = Field(ge=0, le=1)
+    high: float = Field(ge=0, le=1)
+
+
+def read_curve(path: Path) -> list[CurvePoint]:
+    rows = csv.DictReader(io.StringIO(read_text(path), newline=""), restkey="")
+    try:
+        return [validate(CurvePoint, row, f"{path}, line {rows.line_num}") for row in rows]
+    except csv.Error as error:
+        raise InputError(f"{path}, line {rows.line_num}: {error}") from None
+
+
+def find_curves(policy_paths: Mapping[str, Path]) -> dict[str, list[CurvePoint]]:
+    """The curve of each policy that has one in its folder."""
+    files = {name: (path if path.is_dir() else path.parent) / CURVE_FILE for name, path in policy_paths.items()}
+    return {name: points for name, file in files.items() if file.is_file() and (points := read_curve(file))}
+
+
+def draw_curves(curves: Mapping[str, list[CurvePoint]]) -> bytes:
+    """An SVG with a panel for each opponent, and in it a line for each policy."""
+    with needs_extra("train"):
+        from matplotlib import rc_context
+        from matplotlib.figure import Figure
+        from matplotlib.ticker import EngFormatter
+
+    panels: dict[str, dict[str, list[CurvePoint]]] = defaultdict(lambda: defaultdict(list))
+    for name, points in curves.items():
+        for point in sorted(points, key=lambda point: point.samples):
+            panels[point.opponent][name].append(point)
+    colours = {name: f"C{number}" for number, name in enumerate(curves)}
+    # Names stay text, and equal curves give equal bytes.
+    with rc_context({"text.parse_math": False, "svg.hashsalt": "hb-env"}):
+        figure = Figure(figsize=(8, 3 * len(panels)), layout="constrained")
+        for axes, (opponent, lines) in zip(
+            figure.subplots(len(panels), squeeze=False).flat, panels.items(), strict=True
+        ):
+            for name, points in lines.items():
+                samples, score, low, high = zip(*((p.samples, p.score, p.low, p.high) for p in points), strict=True)
+                axes.plot(samples, score, ".-", color=colours[name])
+                axes.fill_between(samples, low, high, color=colours[name], alpha=0.2, linewidth=0)
+            axes.legend(list(axes.lines), list(lines), frameon=False)
+            axes.axhline(0.5, color="grey", linewidth=0.5)
+            axes.set(xlabel="samples", ylabel="score", ylim=(0, 1), title=f"against {opponent}")
+            axes.xaxis.set_major_formatter(EngFormatter())
+        image = io.BytesIO()
+        figure.savefig(image, format="svg", metadata={"Date": None})
+    return image.getvalue()

@@ -1,0 +1,129 @@
+"""Which matches an evaluation plays, and where."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic_core import to_jsonable_python
+
+from hb_baselines.evaluation.matches import Conduct, Job, Played, play
+from hb_baselines.evaluation.results import Entrant, Evaluation, Terms
+from hb_env.arguments import whole_number
+from hb_env.battles import Battles
+from hb_env.content.parties import Party
+from hb_env.policies import Policy, PolicySpec, make_policy
+
+FIRST_SEED = 2**62
+"""Match seeds from here on belong to evaluation. Those that `Battles` hashes from one integer lie below."""
+MAX_MATCHES = 1_000_000
+MAX_BLOCK = 2**32 - 1
+SEEDS_PER_JOB = 50
+"""Fixed, so that a network sees the same batches, and rounds alike, however many machines play."""
+
+Progress = Callable[[int, int], None]
+"""Hears how many matches are played, and how many there are."""
+
+
+def evaluate(
+    a: PolicySpec,
+    b: PolicySpec,
+    scenario: str | Path = "hero_battle",
+    matches: int = 200,
+    *,
+    seed: int = 0,
+    red: Party | None = None,
+    blue: Party | None = None,
+    threads: int = 1,
+    ray: str | None = None,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """Plays policy `a` against `b`, each anything that `make_policy` takes.
+
+    Every seed is played from both sides, so an odd `matches` is rounded up. `seed` chooses a block of evaluation
+    seeds: quote block 0, and tune on another. The parties `red` and `blue` stay with their colours, so each policy
+    plays each. `ray` is a cluster's address, or "local" to start one.
+    """
+    options: dict[str, Any] = {
+        "seed": seed,
+        "red": red,
+        "blue": blue,
+        "threads": threads,
+        "ray": ray,
+        "progress": progress,
+    }
+    return round_robin([(name_of(a), a), (name_of(b), b)], scenario, matches, **options)[0]
+
+
+def name_of(spec: object) -> str:
+    return str(spec if isinstance(spec, str | Path) else getattr(spec, "name", type(spec).__name__))
+
+
+def evaluation_seeds(matches: int, block: int) -> range:
+    first = FIRST_SEED + whole_number("seed", block, 0, MAX_BLOCK) * MAX_MATCHES
+    return range(first, first + (whole_number("matches", matches, 1, MAX_MATCHES) + 1) // 2)
+
+
+def round_robin(
+    named: Sequence[tuple[str, PolicySpec]],
+    scenario: str | Path,
+    matches: int,
+    *,
+    seed: int,
+    red: Party | None,
+    blue: Party | None,
+    threads: int,
+    ray: str | None,
+    progress: Progress | None,
+) -> list[Evaluation]:
+    """An evaluation of each pairing, in the order of `itertools.combinations`, all on the same seeds."""
+    seeds = evaluation_seeds(matches, seed)
+    batches = [seeds[start : start + SEEDS_PER_JOB] for start in range(0, len(seeds), SEEDS_PER_JOB)]
+    # The two sides get dice of their own, or a policy against itself would play each match twice.
+    firsts = [make_policy(spec, seed=0) for _, spec in named[:-1]]
+    seconds = [make_policy(spec, seed=1) for _, spec in named[1:]]
+    entrants = [_entrant(name, policy) for (name, _), policy in zip(named, [firsts[0], *seconds], strict=True)]
+    sizes = {len(batch) for batch in batches}
+    blanks = {size: Battles(scenario, size, threads=threads, red=red, blue=blue) for size in sizes}
+
+    pairings = list(combinations(range(len(named)), 2))
+    jobs = [Job(firsts[a], seconds[b - 1], blanks[len(batch)], batch) for a, b in pairings for batch in batches]
+    played = _run(jobs, ray, progress or (lambda done, total: None))
+
+    terms = Terms(str(scenario), int(seed), to_jsonable_python(red), to_jsonable_python(blue))
+    return [
+        _joined(entrants[a], entrants[b], terms, [played[number * len(batches) + n] for n in range(len(batches))])
+        for number, (a, b) in enumerate(pairings)
+    ]
+
+
+def _entrant(name: str, policy: Policy) -> Entrant:
+    version, path = getattr(policy, "version", None), getattr(policy, "path", None)
+    return Entrant(
+        name, None if version is None else str(version), Path(path) if isinstance(path, str | Path) else None
+    )
+
+
+def _run(jobs: Sequence[Job], ray: str | None, progress: Progress) -> Mapping[int, Played]:
+    done, total = 0, sum(2 * len(job.seeds) for job in jobs)
+    progress(done, total)
+    played = {}
+    for number, result in _results(jobs, ray):
+        played[number] = result
+        done += result.outcomes.size
+        progress(done, total)
+    return played
+
+
+def _results(jobs: Sequence[Job], ray: str | None) -> Iterator[tuple[int, Played]]:
+    if ray is None:
+        return enumerate(map(play, jobs))
+    from hb_baselines.evaluation.cluster import play_on_cluster
+
+    return play_on_cluster(jobs, ray)
+
+
+def _joined(a: Entrant, b: Entrant, terms: Terms, parts: Sequence[Played]) -> Evaluation:
+    conduct_a, conduct_b = (sum((part.conduct[side] for part in parts), Conduct()) for side in (0, 1))
+    return Evaluation(a, b, terms, np.concatenate([part.outcomes for part in parts]), (conduct_a, conduct_b))

@@ -1,0 +1,117 @@
+import csv
+import json
+import subprocess
+import sys
+from base64 import b64decode
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from evaluation.doubles import Attacker
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from lxml import html
+from typer.testing import CliRunner
+
+from hb_baselines.evaluation import tournament
+from hb_baselines.evaluation.curves import read_curve
+from hb_cli.main import app
+from hb_env.errors import InputError
+
+FORMATS = Path(__file__).parents[1] / "formats"
+ATTACKER, CHATTY = "evaluation.doubles:Attacker", "evaluation.doubles:Chatty"
+CURVE = "samples,opponent,score,low,high,hours\n0,idle,0.5,0.4,0.6,0\n1000,idle,0.9,0.8,1,0.1\n"
+
+
+def hb(*arguments):
+    return CliRunner().invoke(app, [str(each) for each in arguments], catch_exceptions=False).stdout
+
+
+def rows(path):
+    with path.open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_eval_prints_json_alone(sudden_death):
+    report = json.loads(hb("eval", CHATTY, "idle", "--scenario", sudden_death, "--matches", 10, "--json"))
+    assert [report[key] for key in ("wins", "draws", "losses", "score")] == [10, 0, 0, 1]
+    assert 0.4 < report["interval"][0] < 0.6
+    assert report["versions"].keys() == {"hb_env", "rules", "protocol"}
+
+
+def test_eval_prints_the_score_and_the_versions(sudden_death):
+    text = hb("eval", ATTACKER, "idle", "--scenario", sudden_death, "--matches", 10)
+    assert "scores 1.000 [" in text and "10 wins, 0 draws, 0 losses" in text and f"{ATTACKER} 7b" in text
+
+
+def test_a_policy_in_the_current_folder_needs_no_extra(tmp_path, sudden_death):
+    (tmp_path / "mine.py").write_text("from hb_baselines.simple import Idle as Mine")
+    blocked = "import sys; sys.modules.update(dict.fromkeys(['torch', 'matplotlib', 'ray', 'pygame']))"
+    command = [sys.executable, "-P", "-c", f"{blocked}; from hb_cli.main import main; main()", "tournament"]
+    command += ["mine:Mine", "idle", "--scenario", sudden_death, "--matches", "2", "--out", "out"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).returncode == 0
+    assert (tmp_path / "out" / "report.html").exists()
+    refused = subprocess.run([*command, "--ray", "local"], cwd=tmp_path, capture_output=True, text=True)
+    assert refused.returncode == 2 and "[ray] extra" in refused.stderr
+
+
+def test_the_files_agree(tmp_path, red_favoured):
+    printed = hb(
+        "tournament", "idle", ATTACKER, "--scenario", red_favoured, "--matches", 20, "--out", tmp_path, "--json"
+    )
+    results = json.loads((tmp_path / "results.json").read_text())
+    assert json.loads(printed) == results
+    (pairing,) = rows(tmp_path / "pairings.csv")
+    assert [pairing[key] for key in ("a", "wins", "draws", "losses", "score")] == ["idle", "0", "10", "10", "0.25"]
+    best = rows(tmp_path / "ratings.csv")[0]
+    # With the prior it won 8 seeds of 11: half of 400 * log10(8 / 3).
+    assert (best["name"], float(best["rating"]), best["kills"]) == (ATTACKER, pytest.approx(85.2, abs=0.1), "0.5")
+    matrix = html.parse(tmp_path / "report.html").xpath("//section[h2='Win matrix']//tbody//td")
+    assert [(cell.text, cell.findtext("small[2]")) for cell in matrix if len(cell)] == [
+        ("0.750", "10–10–0"),
+        ("0.250", "0–10–10"),
+    ]
+
+    kept = json.loads((FORMATS / "tournament_v1.json").read_text())
+    for now, then in [(results, kept), *((results[part][0], kept[part][0]) for part in ("policies", "pairings"))]:
+        assert then.keys() <= now.keys()
+
+
+def test_a_folder_that_cannot_be_written_is_refused_before_play(sudden_death):
+    with pytest.raises(InputError, match="cannot hold the results"):
+        hb("tournament", "idle", "random", "--matches", 1_000_000, "--out", sudden_death)
+
+
+@pytest.fixture
+def trained(tmp_path):
+    policy = Attacker()
+    policy.path = tmp_path / "policy.safetensors"
+    (tmp_path / "curve.csv").write_text(CURVE)
+    return policy
+
+
+def test_names_stay_text_and_a_run_folder_gives_a_learning_curve(tmp_path, sudden_death, trained):
+    name = '=1+1 <script>"$\\x$",'
+    tournament({name: trained, "idle": "idle"}, sudden_death, 2).save(tmp_path)
+    page = html.parse(tmp_path / "report.html")
+    assert name in page.xpath("//th/text()") and not page.xpath("//script")
+    assert rows(tmp_path / "ratings.csv")[0]["name"] == f"'{name}"
+    (source,) = page.xpath("//img/@src")
+    assert b"against idle" in b64decode(source.partition(",")[2])
+
+
+def test_a_faulty_curve_is_named_and_costs_no_result(tmp_path, sudden_death, trained):
+    (tmp_path / "curve.csv").write_text(CURVE + "2000,idle,high,0,1\n")
+    with pytest.raises(InputError, match=r"curve\.csv, line 4: score"):
+        tournament([trained, "idle"], sudden_death, 2).save(tmp_path)
+    assert rows(tmp_path / "pairings.csv")[0]["wins"] == "2"
+
+
+@settings(derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.integers(0, len(CURVE)), st.sampled_from([b",", b'"', b"\n", b"\r", b"\0", b"nan", b"-"]) | st.binary(max_size=4)
+)
+def test_any_curve_is_read_or_refused(tmp_path, place, junk):
+    (tmp_path / "curve.csv").write_bytes(CURVE.encode()[:place] + junk + CURVE.encode()[place:])
+    with suppress(InputError):
+        assert all(0 <= point.score <= 1 for point in read_curve(tmp_path / "curve.csv"))
