@@ -1,9 +1,10 @@
 """A skill in words, made from its components' own phrases."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from hb_env.components.base import Component
+from hb_env.components.values import Scale
 from hb_env.engine.terms import Recipient, SkillType
 
 if TYPE_CHECKING:
@@ -37,9 +38,16 @@ def _clauses(components: Sequence[Component]) -> str:
     )
 
 
-def describe(skill: "Skill") -> str:
+def _at_ranks(component: Component, ranks: Mapping[str, int], attribute: str | None) -> Component:
+    rank = ranks.get(component.scale or attribute or "", 0)
+    constants = {key: Scale((value.at(rank),)) for key, value in component if isinstance(value, Scale)}
+    children = tuple(_at_ranks(child, ranks, attribute) for child in component.children)
+    return component.model_copy(update={**constants, "scale": None, "children": children})
+
+
+def describe(skill: "Skill", ranks: Mapping[str, int] | None) -> str:
     properties = skill.properties
-    sentences = [_clause(component) for component in skill.impact]
+    sentences = [_clause(each if ranks is None else _at_ranks(each, ranks, skill.attribute)) for each in skill.impact]
     if skill.type == SkillType.ATTACK:
         sentences.insert(0, f"a {properties.weapon or 'weapon'} hit")
     elif properties.weapon:

@@ -32,7 +32,7 @@ def parse_skills(content: bytes, file: str) -> list[Skill]:
         root = etree.fromstring(content, parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"{file}, line {error.lineno}: not valid XML: {error.msg}") from None
-    if root.getroottree().docinfo.internalDTD is not None:  # type: ignore[attr-defined]
+    if root.getroottree().docinfo.internalDTD is not None:
         raise InputError(f"{file}: a DOCTYPE is not allowed, since entities are not expanded")
     return _Reader(file).skills(root)
 

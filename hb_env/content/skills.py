@@ -1,6 +1,6 @@
 """A skill: its properties, and its impact as a tree of components."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Self
@@ -112,6 +112,6 @@ class Skill:
         names = {self.attribute, *(component.scale for component in self.components)}
         return tuple(sorted(name for name in names if name))
 
-    def description(self) -> str:
-        """What it does, in words made from its components."""
-        return describe(self)
+    def description(self, ranks: Mapping[str, int] | None = None) -> str:
+        """What it does, in words made from its components: at a hero's `ranks`, or else from rank 0 to 15."""
+        return describe(self, ranks)

@@ -123,7 +123,7 @@ def _skill_report(skill: "Skill") -> dict[str, Any]:
     }
 
 
-def _print_skills(shown: list["Skill"]) -> None:
+def _print_skills(shown: list["Skill"], ranks: dict[str, int] | None = None) -> None:
     table = Table("skill", "kind", "cost", "effect", show_lines=True)
     for skill in shown:
         each = skill.properties
@@ -133,7 +133,7 @@ def _print_skills(shown: list["Skill"]) -> None:
             skill.name,
             f"{kind}\n{skill.attribute or skill.profession or ''}",
             "\n".join(f"{cost:g} {unit}" for unit, cost in costs.items() if cost),
-            skill.description(),
+            skill.description(ranks),
         )
     console.print(table)
 
@@ -161,7 +161,7 @@ def _show_builds(wanted: str | None, catalogue: "Catalogue", as_json: bool) -> N
         print(f"{build.name}: {professions}, {build.weapon}{' and shield' * bool(build.shield)}  {report['template']}")
         print("  " + ", ".join(f"{name} {rank}" for name, rank in report["ranks"].items()))
         print("  " + ", ".join(filter(None, build.bar)))
-    return None if wanted is None else _print_skills(found[0].skills(catalogue))
+    return None if wanted is None else _print_skills(found[0].skills(catalogue), reports[0]["ranks"])
 
 
 def _show_synergies(build: str, as_json: bool) -> None:

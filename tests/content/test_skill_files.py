@@ -171,6 +171,11 @@ def test_descriptions(catalogue, name, text):
     assert catalogue.find(name).description() == text
 
 
+def test_a_description_at_a_heros_ranks(catalogue):
+    text = catalogue.find("Glowing Gaze").description({"Fire Magic": 14, "Energy Storage": 10})
+    assert text == "47 fire damage. If it has Burning: gives 10 energy (the caster)."
+
+
 SAMPLE = re.split(r'(["<> ])', (SKILLS / "elementalist.xml").read_text())
 WORDS = st.sampled_from([*SAMPLE, "-1", "nan", "1e999", "", "&x;", "\0", "0..", "é", "x:y", "<?a?>", "<![CDATA[x]]>"])
 
