@@ -75,8 +75,9 @@ class Field:
             if shrine.meter:
                 ring(self._surface, centre, radius, shrine.meter, "red" if shrine.meter > 0 else "blue")
             if owner:
-                badge(self._surface, owner, centre, 9, "paper", owner)
-            write(self._surface, f"{site.pips:g}", 17, owner or "faint", center=centre + Vector2(0, 1))
+                badge(self._surface, owner, centre, 12, "paper", owner)
+            write(self._surface, f"+{site.pips:g}", 16, owner or "faint", center=centre)
+            write(self._surface, site.name, 16, "faint", center=centre + Vector2(0, radius + 11))
 
     def _flag(self, name: HeroName, token: Vector2, foot: Vector2) -> None:
         team, top = team_of(name), foot - Vector2(0, 27)

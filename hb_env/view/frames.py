@@ -20,7 +20,7 @@ class Painter:
         self._clock = pygame.Clock()
 
     def draw(self, battles: Battles, match: int = 0) -> NDArray[np.uint8] | None:
-        """A new (720, 1024, 3) array, or None in a window. The match is only read."""
+        """A new (768, 1024, 3) array, or None in a window. The match is only read."""
         surface = paint(stage_of(battles, match), frame_of(battles, match))
         if not self._has_window:
             return pixels(surface)

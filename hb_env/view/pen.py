@@ -17,17 +17,18 @@ with needs_extra("render"):
 Point = tuple[float, float] | Vector2
 
 _OVERSAMPLING = 4
-"""Pygame smooths few shapes, so the others are drawn this much larger and shrunk."""
+"""Pygame smooths few shapes, and spaces small letters unevenly, so both are drawn this much larger and shrunk."""
 
 
 @lru_cache(maxsize=1024)
 def lettering(text: str, size: int, ink: str, width: int = 300) -> Surface:
     """One line of text, cut to `width` pixels."""
     pygame.font.init()
-    font, text = pygame.font.Font(None, size), "".join(filter(str.isprintable, text[:200]))
-    while len(text) > 1 and font.size(text)[0] > width:
+    font, text = pygame.font.Font(None, size * _OVERSAMPLING), "".join(filter(str.isprintable, text[:200]))
+    while len(text) > 1 and font.size(text)[0] > width * _OVERSAMPLING:
         text = text[:-2] + "…"
-    return font.render(text, True, INK[ink])
+    large = font.render(text or " ", True, INK[ink])
+    return pygame.transform.smoothscale(large, [math.ceil(side / _OVERSAMPLING) for side in large.size])
 
 
 def write(surface: Surface, text: str, size: int, ink: str, width: int = 300, **anchor: Point) -> Rect:

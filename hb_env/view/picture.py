@@ -11,9 +11,9 @@ from hb_env.view.look import INK, PROFESSION_MARKS
 from hb_env.view.pen import Rect, Surface, badge, gauge, pygame, write
 from hb_env.view.story import TEAMS, Character, Frame, HeroName, HeroState, Stage, clock_text, team_of
 
-SIZE = WIDTH, HEIGHT = 1024, 720
-_ARENA = Rect(8, 48, WIDTH - 16, 512)
-_CARD = Rect(8, _ARENA.bottom + 8, _ARENA.width // TEAM_SIZE, 76)
+SIZE = WIDTH, HEIGHT = 1024, 768
+_ARENA = Rect(8, 48, WIDTH - 16, 564)
+_CARD = Rect(8, _ARENA.bottom + 8, _ARENA.width // TEAM_SIZE, 74)
 
 
 def paint(stage: Stage, frame: Frame) -> Surface:

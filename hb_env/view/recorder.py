@@ -64,8 +64,9 @@ class Recorder:
         return before
 
     def add_order(self, order: Happening) -> None:
-        """Notes an order that is no action id, such as a flag just placed."""
-        self.frame = self._read_frame().model_copy(update={"events": [*self.frame.events, order]})
+        """Notes an order that is no action id, such as a flag just placed. It replaces the hero's last in this step."""
+        kept = [event for event in self.frame.events if (event.kind, event.heroes) != (order.kind, order.heroes)]
+        self.frame = self._read_frame().model_copy(update={"events": [*kept, order]})
 
     def replay(self) -> Replay:
         replay = Replay(self.stage, lines=self._past.lines.copy())

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from hb_cli import army, evaluate, match, skills, tournament, watch
+from hb_cli import army, evaluate, match, play, skills, tournament, watch
 from hb_env.errors import InputError, MissingExtra
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -13,6 +13,7 @@ app.command()(match.match)
 app.command("eval")(evaluate.evaluate)
 app.command()(tournament.tournament)
 app.command()(watch.watch)
+app.command()(play.play)
 app.command()(skills.skills)
 app.add_typer(army.app, name="army")
 

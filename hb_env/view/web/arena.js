@@ -125,8 +125,8 @@ export class Arena {
     // The meter fills clockwise for red and anticlockwise for blue.
     this.pen.arc(...point, radius, -TURN / 4, -TURN / 4 + meter * TURN, meter < 0);
     this.#paint(null, meter > 0 ? "red" : "blue", 4);
-    if (owner) this.#shape(owner, point, 8, "paper", owner, 2);
-    this.#text(site.pips, point, owner ?? "faint");
+    if (owner) this.#shape(owner, point, 11, "paper", owner, 2);
+    this.#text(`+${site.pips}`, point, owner ?? "faint", 10);
     this.#text(site.name, [point[0], point[1] + radius + 11], "faint", 10);
   }
 

@@ -18,7 +18,7 @@ export class Live {
   #rate = 0;
   #drawnAt = performance.now();
 
-  constructor(stage, me, send) {
+  constructor(stage, me, history, send) {
     Object.assign(this, { stage, me, send, character: stage.heroes[me] });
     const allies = this.#side(true).filter((name) => name !== me);
     this.arena = new Arena(byId("arena"), stage, () => { this.isStale = true; }, (click) => this.#click(click));
@@ -26,6 +26,7 @@ export class Live {
     this.bar = new SkillBar(this.character, me, (slot) => this.#use(slot));
     this.flags = new Flags(stage, allies, (hero, flag) => send({ type: "flag", hero, flag }));
     this.log = new Log(() => this.#showPanels());
+    history.forEach((past) => this.log.add(past));
     byId("hints").onchange = () => this.#showPanels();
     onKeys({
       Tab: (event) => this.#pickNext(event.shiftKey), Escape: () => (this.flags.placing ? this.flags.togglePlacing(null) : this.#pick(null)),

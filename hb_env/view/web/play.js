@@ -30,8 +30,8 @@ function notify(text) {
 }
 
 const HANDLERS = {
-  welcome({ stage, hero, alone }) {
-    live ??= new Live(stage, hero, send);
+  welcome({ stage, hero, alone, history }) {
+    live ??= new Live(stage, hero, history, send);
     byId("pause").hidden = byId("pace-label").hidden = !alone;
     document.title = `HeroBattle: ${hero}`;
   },
