@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hb_env.battles import Battles
-from hb_env.engine.terms import SHRINES, TEAM_SIZE
+from hb_env.engine.terms import SHRINES, TEAM_SIZE, Flag
 from hb_env.envs.host import Masks
 
 
@@ -21,6 +21,8 @@ class FlagOrder(IntEnum):
 
 FLAG_ORDERS = FlagOrder.SHRINE + SHRINES
 AI_HEROES = tuple(range(1, TEAM_SIZE))
+_FLAG_OF_ORDER = np.full(FLAG_ORDERS, Flag.PLACED)
+_FLAG_OF_ORDER[[FlagOrder.FREE, FlagOrder.FOLLOW]] = Flag.FREE, Flag.FOLLOW
 
 
 class FlagOrders:
@@ -45,10 +47,11 @@ class FlagOrders:
         """Takes an order for each match and AI hero. A masked one counts as keeping the flag."""
         if not orders.any():
             return
-        orders = orders * np.take_along_axis(self.masks, orders[:, :, None], axis=2)[:, :, 0]
-        for hero, order in zip(AI_HEROES, orders.T, strict=True):
-            for name, kind in (("free", FlagOrder.FREE), ("follow", FlagOrder.FOLLOW)):
-                if len(matches := np.flatnonzero(order == kind)):
-                    self.battles.set_flags(name, heroes=[hero], matches=matches)
-            if len(matches := np.flatnonzero(order >= FlagOrder.SPAWN)):
-                self.battles.set_flags(self._places[matches, order[matches], None], heroes=[hero], matches=matches)
+        matches, allies = orders.nonzero()
+        given = orders[matches, allies]
+        is_legal = self.masks[matches, allies, given].view(np.bool_)
+        matches, heroes, given = matches[is_legal], allies[is_legal] + 1, given[is_legal]
+        # `set_flags` takes one kind of flag at a time: the nine calls would cost several times the step itself.
+        records = self.battles._batch.matches["heroes"]
+        records["flag"][matches, heroes] = _FLAG_OF_ORDER[given]
+        records["flag_x"][matches, heroes], records["flag_y"][matches, heroes] = self._places[matches, given].T

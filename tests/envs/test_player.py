@@ -57,6 +57,16 @@ def test_a_flag_counts_shrines_as_the_hero_does(shrine):
     assert (ally["flag_x"], ally["flag_y"]) == (player["orders"]["x"], player["orders"]["y"])
 
 
+def test_flag_orders_do_what_set_flags_does():
+    env, other = started(), started()
+    for order, flag in ((CENTRE + 2, None), (FOLLOW, "follow"), (CENTRE, (0, 0)), (FREE, "free")):
+        battles = other.unwrapped.battles
+        battles.set_flags(flag or battles.describe(0)["shrines"][2]["position"], heroes="red_2")
+        env.step([0, KEEP, order, KEEP])
+        other.step([0, KEEP, KEEP, KEEP])
+        assert env.unwrapped.battles._batch.matches.tobytes() == battles._batch.matches.tobytes()
+
+
 def test_a_masked_flag_order_keeps_the_flag():
     env, other = started(scenario="skirmish"), started(scenario="skirmish")
     for each, orders in ((env, [CENTRE + 1, FOLLOW, SPAWN]), (other, [KEEP] * 3)):
