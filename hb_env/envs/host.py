@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from hb_env.arguments import as_array, whole_number
 from hb_env.battles import Battles, Seeds
-from hb_env.engine.terms import FIRST_EVALUATION_SEED, TEAM_SIZE
+from hb_env.engine.terms import FIRST_EVALUATION_SEED, HERO_NAMES, TEAM_SIZE
 from hb_env.envs.screen import Screen
 from hb_env.errors import InputError, match_name
 from hb_env.observation.layout import OBSERVATION_SIZES
-from hb_env.policies import make_policy
+from hb_env.policies import Policy, make_policy
 
 RED, BLUE = 0, 1
 MAX_CYCLES = 2**63 - 1
@@ -73,6 +73,10 @@ class Host:
     @max_cycles.setter
     def max_cycles(self, limit: int | None) -> None:
         self._max_cycles = None if limit is None else whole_number("max_cycles", limit, 1, MAX_CYCLES)
+
+    def policies(self) -> dict[str, Policy]:
+        """The opponent, under the name of each hero that it plays."""
+        return {} if self.opponent is None else dict.fromkeys(HERO_NAMES[TEAM_SIZE:], self.opponent)
 
     def observation_space(self) -> Box:
         return Box(-1.0, 1.0, (OBSERVATION_SIZES[self.kind],), np.float32)

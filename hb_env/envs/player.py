@@ -9,12 +9,12 @@ from gymnasium.spaces import MultiDiscrete
 from numpy.typing import ArrayLike, NDArray
 
 from hb_env.battles import Battles, Seeds
-from hb_env.engine.terms import ACTIONS, TEAM_SIZE
+from hb_env.engine.terms import ACTIONS, HERO_NAMES, TEAM_SIZE
 from hb_env.envs.flags import AI_HEROES, FLAG_ORDERS, FlagOrders
 from hb_env.envs.host import RED, Flags, Floats, Host, Info, Masks, draw_seed, integers
 from hb_env.envs.screen import render_metadata
 from hb_env.errors import InputError
-from hb_env.policies import make_policy
+from hb_env.policies import Policy, make_policy
 
 CHOICES = np.array([ACTIONS] + [FLAG_ORDERS] * len(AI_HEROES))
 
@@ -139,6 +139,11 @@ class HeroBattleEnv(gym.Env[Floats, NDArray[np.int64]]):
 
     def close(self) -> None:
         self._players.host.screen.close()
+
+    @property
+    def _policies(self) -> dict[str, Policy]:
+        """Who plays each scripted hero, for replays."""
+        return dict.fromkeys(HERO_NAMES[1:TEAM_SIZE], self._players.allies) | self._players.host.policies()
 
     def _observe(self) -> tuple[Floats, Info]:
         if self.render_mode == "human":

@@ -17,6 +17,7 @@ from hb_env.envs.host import Floats, Host, Info, Masks, draw_seed
 from hb_env.envs.screen import render_metadata
 from hb_env.errors import InputError
 from hb_env.observation.layout import STATE_SIZE
+from hb_env.policies import Policy
 
 Step = tuple[dict[str, Floats], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]]
 
@@ -144,6 +145,11 @@ class HeroBattleParallelEnv(ParallelEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         self._host.screen.close()
+
+    @property
+    def _policies(self) -> dict[str, Policy]:
+        """Who plays each scripted hero, for replays."""
+        return self._host.policies()
 
     def _observe(self) -> tuple[dict[str, Floats], dict[str, Info]]:
         if self.render_mode == "human":
