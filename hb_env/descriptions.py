@@ -52,8 +52,14 @@ def action_names(batch: Batch, number: int, index: int) -> list[str]:
 
 
 def utilities(batch: Batch, number: int, index: int) -> dict[str, dict[str, float]]:
-    heroes, ratings = batch.matches[number]["heroes"], np.zeros(SLOTS, dtype_of(Rating))
+    ratings = np.zeros(SLOTS, dtype_of(Rating))
     rate_hero(batch.matches, number, batch.armoury.impacts, index, ratings)
+    return scores_by_tag(batch, number, index, ratings)
+
+
+def scores_by_tag(batch: Batch, number: int, index: int, ratings: Record) -> dict[str, dict[str, float]]:
+    """From a `Rating` for each of a hero's slots, by action name."""
+    heroes = batch.matches[number]["heroes"]
     report: dict[str, dict[str, float]] = {}
     for skill, scores in zip(heroes[index]["kit"]["slots"], ratings["parts"].tolist(), strict=True):
         name, kind, impact = _skill_name(batch, skill), int(skill["target"]), batch.armoury.impacts[skill["impact"]]

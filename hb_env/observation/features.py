@@ -25,7 +25,7 @@ _ARMOUR = 120.0
 _COUNT = 4.0
 _CAST_S = 3.0
 _RECHARGE_S = 30.0
-_ENERGY = 25.0
+ENERGY_SHOWN = 25.0
 _STRIKES = 10.0
 
 
@@ -148,7 +148,7 @@ def fill_slot(match: Match, hero: Hero, slot: int, is_usable: bool, view: SlotVi
     view.recharge_left = min(max(hero.ready_at[slot] - match.time, 0.0) * (1.0 / _RECHARGE_S), 1.0)
     view.adrenaline_missing = min((skill.adrenaline - hero.adrenaline[slot]) * (1.0 / _STRIKES), 1.0)
     view.target = float(int(skill.target == Target.FOE) - int(skill.target > Target.FOE))
-    view.energy = min(energy_cost(hero, skill) * (1.0 / _ENERGY), 1.0)
+    view.energy = min(energy_cost(hero, skill) * (1.0 / ENERGY_SHOWN), 1.0)
     busy_s = activation_time(match.rules, hero, skill) + aftercast_time(match.rules, skill)
     view.time = min(busy_s * (1.0 / _CAST_S), 1.0)
     view.recharge = min(skill.recharge_s * (1.0 / _RECHARGE_S), 1.0)

@@ -2,9 +2,12 @@
 
 from functools import partial
 
-from hb_baselines.scripted.policies import Utility
+from hb_baselines.scripted.policies import Planner, Utility
 
 utility = partial(Utility, "utility")
 capper = partial(Utility, "capper")
 brawler = partial(Utility, "brawler")
 camper = partial(Utility, "camper")
+planner_easy = partial(Planner, "planner-easy")
+planner = partial(Planner, "planner")
+planner_hard = partial(Planner, "planner-hard")

@@ -101,7 +101,7 @@ def _offer(
     is_open = (rates > options.bar) * most(1.0 - is_far, rates > options.walking_bar)
     if post.action == Action.CARRY_ON:
         is_open *= most(1.0 - is_far, gaps_to(scene.sides[team], post.x, post.y) <= reach + _LEASH)
-    lane, option = best_lane(rates * is_open), options.of[options.count]
+    lane, option = best_lane(rates - (1.0 - is_open) * NEVER), options.of[options.count]
     option.net, option.time_s, option.rate, option.is_instant = net[lane], time_s + walk_s[lane], rates[lane], False
     return team * TEAM_SIZE + lane if is_open[lane] else NOBODY
 
@@ -151,8 +151,9 @@ def list_options(
         side, option = side_targeted(scene, skill), options.of[options.count]
         worth = _skill_worth(match, impacts, scene, weights, hero, slot)
         net = (worth * focus if skill.target == Target.FOE else worth) - _cost(weights, hero, skill)
+        net -= (worth <= 0.0) * NEVER
         if is_instant(skill):
-            net *= scene.gaps[hero.index].to[side.team] <= skill.reach
+            net -= (scene.gaps[hero.index].to[side.team] > skill.reach) * NEVER
             lane = best_lane(net)
             option.net, option.time_s, option.rate, option.is_instant = net[lane], 0.0, net[lane], True
             target = side.team * TEAM_SIZE + lane if net[lane] > max(weights.instant_bar, 0.0) else NOBODY
@@ -164,6 +165,7 @@ def list_options(
             options.count += 1
     if is_free:
         net = _weapon_worth(match, scene, weights, hero, scene.sides[1 - hero.team].attack_unblocked) * focus
+        net -= (net <= 0.0) * NEVER
         foe = _offer(
             match, scene, survey, options, 1 - hero.team, hero.kit.reach, net, swing_time(hero) + weights.pause_s
         )

@@ -5,12 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hb_baselines.scripted.explanations import explanation
 from hb_baselines.scripted.greedy import choose_actions
+from hb_baselines.scripted.planner import Trace, plan_actions
 from hb_baselines.scripted.settings import Settings, load_settings
-from hb_env.arguments import Heroes, lane_bits, seed_bits, team_number
+from hb_env.arguments import Heroes, hero_index, lane_bits, seed_bits, team_number
+from hb_env.batch import Batch
 from hb_env.battles import Battles
 from hb_env.engine.terms import TEAM_SIZE
 from hb_env.jit.records import dtype_of
+
+_NO_TRACES = np.zeros(0, dtype_of(Trace))
 
 
 class Utility:
@@ -28,3 +33,26 @@ class Utility:
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Kernels need a writable array of their very own dtype."""
         vars(self).update(state, _settings=state["_settings"].copy().view(dtype_of(Settings)))
+
+
+class Planner(Utility):
+    """Tries its choices out on copies of the match, and shares them on its team's blackboard."""
+
+    def act(self, battles: Battles, team: int, heroes: Heroes = None) -> NDArray[np.int64]:
+        return self._plan(battles._batch, team_number(team), heroes, _NO_TRACES)
+
+    def explain(self, battles: Battles, match: int, hero: int | str, heroes: Heroes = None) -> dict[str, Any] | None:
+        """Why `act(battles, team, heroes)` gives this hero its action; None if it just carries on. Changes nothing.
+
+        `chosen` and each of `runners_up` give `actions` by name, their `value` in health a second, and the first
+        action's scores by component. `blackboard` gives each living ally's post and planned steps.
+        """
+        index, traces = hero_index(hero), np.zeros(TEAM_SIZE, dtype_of(Trace))
+        batch = battles._part([battles._number(match)])
+        actions = self._plan(batch, index // TEAM_SIZE, heroes, traces)
+        return explanation(batch, index, traces, actions[0, index % TEAM_SIZE])
+
+    def _plan(self, batch: Batch, team: int, heroes: Heroes, traces: NDArray[Any]) -> NDArray[np.int64]:
+        actions = np.zeros((len(batch.matches), TEAM_SIZE), np.int64)
+        batch.run(plan_actions, self._settings, self._seed, team, lane_bits(team, heroes), actions, traces)
+        return actions

@@ -1,0 +1,213 @@
+"""The planner's long look-ahead: where to post each hero, tried out on the engine with both teams as the utility AI."""
+
+import math
+
+from hb_baselines.scripted.blackboard import imagine
+from hb_baselines.scripted.chance import draw_bit
+from hb_baselines.scripted.greedy import choose_action
+from hb_baselines.scripted.posts import Orders, assign_posts, is_flagged
+from hb_baselines.scripted.settings import Search, Settings
+from hb_baselines.scripted.survey import Survey, take_survey
+from hb_env.components.scene import Scene
+from hb_env.engine.dice import Dice, below
+from hb_env.engine.geometry import distance, facing, heroes_of, lane_of, length, shrine_seen_as
+from hb_env.engine.orders import give_order
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.tables import Impact
+from hb_env.engine.terms import NOBODY, SHRINES, TEAM_SIZE, Action, Walk
+from hb_env.engine.tick import run_step
+from hb_env.jit.compile import kernel
+from hb_env.jit.memory import blank, copy_to, scratch
+from hb_env.jit.records import Row
+from hb_env.observation.masks import WHOLE_TEAM
+from hb_env.observation.staging import stage
+
+_WIN_WORTH = 2.0
+_GROUP_GAP = 1500.0
+"""Allies this near to a hero may be sent along with it."""
+_HUNTING_GAP = 2200.0
+_DRAWS = 8
+"""Tries at finding posts that differ from the best so far."""
+
+
+@kernel
+def _prospects(match: Match, search: Search, team: int) -> float:
+    """The team's lead, in points, counting what is likely to become points."""
+    rules, red, blue = match.rules, match.teams[0], match.teams[1]
+    lead = float(red.points - blue.points) + (red.morale - blue.morale) / rules.morale_s
+    if match.is_over:
+        return facing(team) * (lead + _WIN_WORTH * float(match.outcome))
+    for number in range(SHRINES):
+        shrine = match.shrines[number]
+        held = search.owner_worth * (0.0 if shrine.owner == NOBODY else facing(shrine.owner))
+        seconds = held + search.meter_worth * shrine.meter_s / rules.capture_s
+        lead += match.arena.sites[number].pips * seconds / rules.morale_s
+    for hero in match.heroes:
+        if hero.is_alive:
+            lost = search.health_worth * (1.0 - hero.health / hero.kit.health)
+            lead -= facing(hero.team) * (lost + search.energy_worth * (1.0 - hero.energy / max(hero.kit.energy, 1.0)))
+        elif hero.kit.health > 0.0:
+            lead -= facing(hero.team) * search.absence_worth * (hero.returns_at - match.time)
+    return facing(team) * lead
+
+
+@kernel
+def _coarsen(future: Match, search: Search) -> None:
+    """Longer ticks let the same effort see further."""
+    future.rules.tick_s, future.rules.ticks_per_step = search.tick_s, search.ticks_per_step
+    future.tick = math.ceil(future.time / search.tick_s)
+    future.time = float(future.tick) * search.tick_s
+
+
+@kernel
+def _undecided(future: Match, team: int, own: int) -> int:
+    """An ally of another policy's is left to walk where it was ordered to."""
+    for hero in heroes_of(future, team):
+        own |= int(hero.orders.walk != Walk.PLACE) << lane_of(hero.index)
+    return own
+
+
+@kernel
+def _play_step(future: Match, impacts: Row[Impact], settings: Settings, team: int, own: int, orders: Orders) -> None:
+    scene, survey, no_orders = scratch(Scene), scratch(Survey), blank(Orders)
+    stage(future, scene)
+    for side in range(2):
+        deciding = _undecided(future, team, own) if side == team else WHOLE_TEAM
+        take_survey(future, scene, settings, side, survey)
+        assign_posts(future, scene, settings, side, deciding, orders if side == team else no_orders, survey)
+        for hero in heroes_of(future, side):
+            if hero.is_alive and deciding & (1 << lane_of(hero.index)):
+                give_order(future, hero, choose_action(future, impacts, scene, settings, survey, hero))
+    run_step(future, impacts)
+
+
+@kernel
+def _roll_out(start: Match, impacts: Row[Impact], settings: Settings, team: int, own: int, orders: Orders) -> float:
+    future, no_orders, search = scratch(Match), blank(Orders), settings.search
+    copy_to(future, start)
+    while future.time < start.time + search.horizon_s and not future.is_over:
+        _play_step(
+            future, impacts, settings, team, own, orders if future.time < start.time + search.commit_s else no_orders
+        )
+    return _prospects(future, search, team)
+
+
+@kernel
+def _draw_shrine(match: Match, hero: Hero, dice: Dice) -> int:
+    """The nearer of two drawn at random."""
+    open_ones = 0
+    for number in range(SHRINES):
+        open_ones |= int(match.arena.sites[number].pips > 0.0) << number
+    if not open_ones:
+        return Action.CARRY_ON
+    first, second = draw_bit(dice, open_ones), draw_bit(dice, open_ones)
+    one, other = (
+        match.arena.sites[shrine_seen_as(hero.team, first)],
+        match.arena.sites[shrine_seen_as(hero.team, second)],
+    )
+    is_nearer = length(one.x - hero.x, one.y - hero.y) <= length(other.x - hero.x, other.y - hero.y)
+    return Action.SHRINE + (first if is_nearer else second)
+
+
+@kernel
+def _draw_post(match: Match, hero: Hero, dice: Dice) -> int:
+    """A shrine; or, as often if foes are near, a hunt or a retreat."""
+    near = 0
+    for foe in heroes_of(match, 1 - hero.team):
+        near |= int(foe.is_alive and distance(hero, foe) < _HUNTING_GAP) << lane_of(foe.index)
+    if not near or below(dice, 2):
+        return _draw_shrine(match, hero, dice)
+    return Action.ATTACK + draw_bit(dice, near) if below(dice, 3) else Action.SPAWN
+
+
+@kernel
+def _vary(match: Match, team: int, movable: int, dice: Dice, survey: Survey, orders: Orders) -> bool:
+    """Sends one hero, or it and those near it, somewhere else than they would go. Returns whether any is."""
+    leader = match.heroes[team * TEAM_SIZE + draw_bit(dice, movable)]
+    post, reach, differs = _draw_post(match, leader, dice), _GROUP_GAP * float(below(dice, 2)), False
+    for hero in heroes_of(match, team):
+        lane = lane_of(hero.index)
+        if movable & (1 << lane) and (hero.index == leader.index or distance(leader, hero) < reach):
+            differs |= (orders.posts[lane] or survey.posts[lane].action) != post
+            orders.posts[lane] = post
+    return differs
+
+
+@kernel
+def _search(
+    start: Match,
+    impacts: Row[Impact],
+    settings: Settings,
+    survey: Survey,
+    team: int,
+    own: int,
+    movable: int,
+    dice: Dice,
+    best: Orders,
+) -> None:
+    """Hill climbing from the standing posts or none. All rollouts meet the same dice."""
+    trial, search, is_posted = scratch(Orders), settings.search, False
+    copy_to(trial, best)
+    for lane in range(TEAM_SIZE):
+        if movable & (1 << lane):
+            is_posted |= best.posts[lane] != 0
+            best.posts[lane] = 0
+    value = _roll_out(start, impacts, settings, team, own, best) + search.margin
+    for number in range(1, search.rollouts):
+        for _ in range(0 if number == 1 and is_posted else _DRAWS):
+            copy_to(trial, best)
+            if _vary(start, team, movable, dice, survey, trial):
+                break
+        tried = _roll_out(start, impacts, settings, team, own, trial)
+        if tried > value:
+            value = tried
+            copy_to(best, trial)
+
+
+@kernel
+def read_posts(match: Match, team: int, own: int, orders: Orders) -> None:
+    for lane in range(TEAM_SIZE):
+        plan = match.plans[team * TEAM_SIZE + lane]
+        orders.posts[lane] = plan.post if own & (1 << lane) and plan.post_until > match.time else 0
+
+
+@kernel
+def _due(match: Match, team: int, own: int) -> int:
+    """The heroes whose posts are to be reviewed: all that are free to go anywhere, once the time of any is up."""
+    movable, is_due = 0, False
+    for hero in heroes_of(match, team):
+        if own & (1 << lane_of(hero.index)) and hero.is_alive and not is_flagged(match, hero):
+            movable |= 1 << lane_of(hero.index)
+            is_due |= match.plans[hero.index].post_until <= match.time
+    return movable if is_due else 0
+
+
+@kernel
+def review_posts(
+    match: Match,
+    impacts: Row[Impact],
+    scene: Scene,
+    settings: Settings,
+    survey: Survey,
+    team: int,
+    own: int,
+    dice: Dice,
+) -> None:
+    """Writes new posts on the blackboard, if it is time to. Without one, each hero searches alone."""
+    movable, search = _due(match, team, own), settings.search
+    if not movable or not search.rollouts:
+        return
+    start, orders = scratch(Match), blank(Orders)
+    assign_posts(match, scene, settings, team, own, orders, survey)
+    while movable:
+        group = movable if search.shares_plans else movable & -movable
+        movable &= ~group
+        imagine(match, team, dice, start)
+        _coarsen(start, search)
+        for lane in range(TEAM_SIZE):
+            orders.posts[lane] = match.plans[team * TEAM_SIZE + lane].post * (group >> lane & 1)
+        _search(start, impacts, settings, survey, team, own, group, dice, orders)
+        for lane in range(TEAM_SIZE):
+            if group & (1 << lane):
+                plan = match.plans[team * TEAM_SIZE + lane]
+                plan.post, plan.post_until = orders.posts[lane], match.time + search.review_s

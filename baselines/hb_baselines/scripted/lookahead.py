@@ -1,0 +1,224 @@
+"""The planner's short look-ahead: one hero's next two actions, tried out on the engine."""
+
+from typing import Annotated
+
+from hb_baselines.scripted.blackboard import erase_steps, forget_allies, imagine, planned_attackers, tick_by_plans
+from hb_baselines.scripted.footwork import should_flee
+from hb_baselines.scripted.greedy import is_free, settle_on
+from hb_baselines.scripted.options import Option, Options, best_option, list_options, set_bars
+from hb_baselines.scripted.settings import Settings
+from hb_baselines.scripted.survey import Survey, set_focus
+from hb_env.components.scene import Scene
+from hb_env.engine.dice import Dice
+from hb_env.engine.geometry import heroes_of
+from hb_env.engine.orders import give_order
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.tables import Impact
+from hb_env.engine.terms import CONDITIONS, NEVER, NOBODY, SLOTS, TEAM_SIZE, Action, Activity, Status
+from hb_env.jit.compile import kernel
+from hb_env.jit.lanes import most, total
+from hb_env.jit.memory import copy_to, scratch
+from hb_env.jit.records import Row, f32, i8, i16, record
+from hb_env.observation.staging import stage
+from hb_env.observation.utilities import choose_hero
+
+_LONGEST_ACTION_S = 4.0
+_SET_UP_COST = 25.0
+"""In health a second: how far below the bar a first action may be, if its follow-up makes up for it."""
+_IDLE_S = 1.5
+"""How long a hero with no follow-up is counted as idle."""
+_LASTING = Status.ANY_CONDITION | Status.HEXED | Status.ENCHANTED | Status.KNOCKED_DOWN | Status.STEADY
+
+
+@record
+class Line:
+    """Two actions in a row."""
+
+    action: i16
+    follow_up: i16
+    follows_at: f32
+    value: f32
+    """Worth less cost, in health a second."""
+
+
+@record
+class Thought:
+    """What a hero weighed in this step."""
+
+    scene: Scene
+    """The present, with the health, conditions and buffs that it expects."""
+    count: i8
+    lines: Annotated[Row[Line], SLOTS + 1]
+
+
+@kernel
+def _expect(scene: Scene, later: Scene) -> None:
+    """Takes what lasts from a later scene. Who will die is left just alive, since a heal or a miss may save it."""
+    for side in scene.sides:
+        then = later.sides[side.team]
+        side.health = side.alive * most(then.health, 1.0)
+        side.max_health, side.urgency, side.pips = then.max_health, then.urgency, then.pips
+        side.conditions, side.hexes, side.enchantments = then.conditions, then.hexes, then.enchantments
+        side.buffs, side.speed, side.degeneration = then.buffs, then.speed, then.degeneration
+        for condition in range(CONDITIONS):
+            side.condition_until[condition] = then.condition_until[condition]
+        for lane in range(TEAM_SIZE):
+            side.status.of[lane] = (side.status.of[lane] & ~_LASTING) | (then.status.of[lane] & _LASTING)
+
+
+@kernel
+def _imagine_for(match: Match, settings: Settings, hero: Hero, dice: Dice, future: Match) -> None:
+    imagine(match, hero.team, dice, future)
+    if not settings.search.shares_plans:
+        forget_allies(future, hero)
+
+
+@kernel
+def _forecast(match: Match, impacts: Row[Impact], settings: Settings, hero: Hero, dice: Dice, scene: Scene) -> None:
+    """Brings into the scene what is under way or planned, and would land before an action begun now."""
+    future, later = scratch(Match), scratch(Scene)
+    _imagine_for(match, settings, hero, dice, future)
+    while future.time < match.time + settings.search.forecast_s and not future.is_over:
+        tick_by_plans(future, impacts, hero.team)
+    stage(future, later)
+    _expect(scene, later)
+
+
+@kernel
+def _is_engaged_in(hero: Hero) -> bool:
+    return hero.orders.slot != NOBODY or hero.activity > Activity.SWING
+
+
+@kernel
+def _play_out(future: Match, impacts: Row[Impact], hero: Hero, option: Option) -> None:
+    start = future.time
+    give_order(future, hero, option.action)
+    until = start + (min(option.time_s, _LONGEST_ACTION_S) if option.action < Action.SKILL else 0.0)
+    while (
+        not future.is_over and future.time < start + _LONGEST_ACTION_S and (future.time < until or _is_engaged_in(hero))
+    ):
+        tick_by_plans(future, impacts, hero.team)
+
+
+@kernel
+def _follow(
+    future: Match,
+    impacts: Row[Impact],
+    settings: Settings,
+    survey: Survey,
+    hero: Hero,
+    options: Options,
+    option: Option,
+    line: Line,
+) -> None:
+    """Plays one option out in `future`, and values it together with the best action after it."""
+    scene, after = scratch(Scene), scratch(Options)
+    _play_out(future, impacts, hero, option)
+    stage(future, scene)
+    choose_hero(scene, hero)
+    after.bar, after.walking_bar = options.bar, options.walking_bar
+    list_options(future, impacts, scene, settings, survey, hero.is_alive, after)
+    best, weight = best_option(after, False), settings.search.follow_up
+    net, time_s = (after.of[best].net, after.of[best].time_s) if best != NOBODY else (options.bar * _IDLE_S, _IDLE_S)
+    line.action, line.follows_at = option.action, future.time
+    line.follow_up = after.of[best].action if best != NOBODY else Action.CARRY_ON
+    line.value = (option.net + weight * net) / (option.time_s + weight * time_s)
+
+
+@kernel
+def _next_candidate(options: Options, tried: int) -> int:
+    best, rate = NOBODY, -NEVER
+    for position in range(options.count):
+        if not tried & (1 << position) and not options.of[position].is_instant and options.of[position].rate > rate:
+            best, rate = position, options.of[position].rate
+    return best
+
+
+@kernel
+def _try_lines(
+    match: Match,
+    impacts: Row[Impact],
+    settings: Settings,
+    survey: Survey,
+    hero: Hero,
+    dice: Dice,
+    options: Options,
+    thought: Thought,
+) -> None:
+    """Every line meets the same dice, so that they differ by the choice alone."""
+    future, tried = scratch(Match), 0
+    for _ in range(max(settings.search.candidates, 1)):
+        position = _next_candidate(options, tried)
+        if position == NOBODY:
+            return
+        tried |= 1 << position
+        option, line = options.of[position], thought.lines[thought.count]
+        line.action, line.follow_up, line.follows_at, line.value = option.action, Action.CARRY_ON, 0.0, option.rate
+        if settings.search.candidates:
+            _imagine_for(match, settings, hero, dice, future)
+            _follow(future, impacts, settings, survey, future.heroes[hero.index], options, option, line)
+        # A set-up that is not worth doing for itself has to be for the sake of a skill.
+        thought.count += line.value > options.bar and (option.rate > options.bar or line.follow_up >= Action.SKILL)
+
+
+@kernel
+def _best_line(thought: Thought) -> Line:
+    best = thought.lines[0]
+    for position in range(1, thought.count):
+        if thought.lines[position].value > best.value:
+            best = thought.lines[position]
+    return best
+
+
+@kernel
+def _is_quiet(scene: Scene, survey: Survey, hero: Hero) -> bool:
+    """With no foe near any ally, there is nothing to foresee."""
+    return total(survey.foes * scene.sides[hero.team].alive) == 0.0
+
+
+@kernel
+def plan_action(
+    match: Match,
+    impacts: Row[Impact],
+    scene: Scene,
+    settings: Settings,
+    survey: Survey,
+    hero: Hero,
+    dice: Dice,
+    thought: Thought,
+) -> int:
+    """Chooses a hero's action, and writes its line on the blackboard."""
+    options, plan, free = scratch(Options), match.plans[hero.index], is_free(match, hero)
+    copy_to(thought.scene, scene)
+    scene, thought.count = thought.scene, 0
+    choose_hero(scene, hero)
+    set_bars(settings, survey, hero, should_flee(match, scene, settings.fleeing, survey, hero), options)
+    if free and settings.search.forecast_s > 0.0 and not _is_quiet(scene, survey, hero):
+        _forecast(match, impacts, settings, hero, dice, scene)
+    foes = scene.sides[1 - hero.team]
+    set_focus(
+        settings,
+        foes,
+        planned_attackers(match, hero) if settings.search.shares_plans else foes.attackers + foes.casters,
+        survey,
+    )
+    bar = options.bar
+    options.bar -= _SET_UP_COST if bar == 0.0 and settings.search.candidates else 0.0
+    list_options(match, impacts, scene, settings, survey, free, options)
+    options.bar = bar
+    _try_lines(match, impacts, settings, survey, hero, dice, options, thought)
+    line = _best_line(thought)
+    action = settle_on(match, scene, settings, survey, hero, options, line.action if thought.count else Action.CARRY_ON)
+    if free:
+        plan.actions[0], plan.starts_at[0] = action, match.time
+        if thought.count and line.follow_up != Action.CARRY_ON:
+            plan.actions[1], plan.starts_at[1] = line.follow_up, line.follows_at
+    return action
+
+
+@kernel
+def open_plans(match: Match, team: int, own: int) -> None:
+    """Wipes the lines of those who are about to choose anew, and of those whose orders are their only plan."""
+    for hero in heroes_of(match, team):
+        if is_free(match, hero) or not hero.is_alive or not own & (1 << (hero.index - team * TEAM_SIZE)):
+            erase_steps(match.plans[hero.index])

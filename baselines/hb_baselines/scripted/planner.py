@@ -1,0 +1,79 @@
+"""The planner's entry point: the long look-ahead posts the heroes, and the short one picks their actions."""
+
+from typing import Annotated
+
+from hb_baselines.scripted.campaign import read_posts, review_posts
+from hb_baselines.scripted.chance import seed_dice
+from hb_baselines.scripted.lookahead import Thought, open_plans, plan_action
+from hb_baselines.scripted.posts import Orders, assign_posts
+from hb_baselines.scripted.settings import Settings
+from hb_baselines.scripted.survey import Post, Survey, take_survey
+from hb_env.components.scene import Scene
+from hb_env.engine.dice import Dice
+from hb_env.engine.state import Match
+from hb_env.engine.tables import Impact
+from hb_env.engine.terms import SLOTS, TEAM_SIZE
+from hb_env.jit.compile import entry, kernel
+from hb_env.jit.memory import scratch
+from hb_env.jit.records import Row, i64, record
+from hb_env.observation.staging import stage
+from hb_env.observation.utilities import Rating, rate_skill
+
+
+@record
+class Trace:
+    """A hero's reasons, for explanations."""
+
+    thought: Thought
+    post: Post
+    ratings: Annotated[Row[Rating], SLOTS]
+
+
+@kernel
+def _keep(match: Match, impacts: Row[Impact], thought: Thought, post: Post, trace: Trace) -> None:
+    trace.thought, trace.post = thought, post
+    for slot in range(SLOTS):
+        rate_skill(match, thought.scene, impacts, slot, trace.ratings[slot])
+
+
+@entry
+def plan_actions(
+    first: int,
+    end: int,
+    matches: Row[Match],
+    impacts: Row[Impact],
+    all_settings: Row[Settings],
+    seed: int,
+    team: int,
+    own: int,
+    actions: Row[i64],
+    traces: Row[Trace],
+) -> None:
+    """Changes only the team's blackboard. `traces` is empty, or four zeroed ones for a single match."""
+    scene, survey, orders, thought, dice = (
+        scratch(Scene),
+        scratch(Survey),
+        scratch(Orders),
+        scratch(Thought),
+        scratch(Dice),
+    )
+    settings = all_settings[0]
+    for number in range(first, end):
+        match = matches[number]
+        if match.is_over:
+            continue
+        stage(match, scene)
+        take_survey(match, scene, settings, team, survey)
+        seed_dice(dice, seed, match, team)
+        review_posts(match, impacts, scene, settings, survey, team, own, dice)
+        read_posts(match, team, own, orders)
+        assign_posts(match, scene, settings, team, own, orders, survey)
+        open_plans(match, team, own)
+        for lane in range(TEAM_SIZE):
+            hero = match.heroes[team * TEAM_SIZE + lane]
+            if own & (1 << lane) and hero.is_alive:
+                seed_dice(dice, seed, match, hero.index)
+                action = plan_action(match, impacts, scene, settings, survey, hero, dice, thought)
+                actions[number * TEAM_SIZE + lane] = action
+                if len(traces):
+                    _keep(match, impacts, thought, survey.posts[lane], traces[lane])
