@@ -59,6 +59,14 @@ class Component(Checked):
         """The fields of its `Part` that its `run` and `score` read."""
         return {}
 
+    def amount_before(self, context: Context) -> float:
+        """What the skill's earlier components of this kind give the same recipient, whatever the situation."""
+        return sum(
+            part["amount"]
+            for each, part in context.earlier
+            if part["level"] == 0 and (each.tag, each.on, each.within) == (self.tag, self.on, self.within)
+        )
+
     def phrase(self) -> str:
         """What it does, for the skill's description."""
         raise NotImplementedError

@@ -48,7 +48,11 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
-    """`(p × d / 1.5) × (p × n) / 2` for chance p, duration d, and n foes attacking the recipient or casting at it."""
+    """`(p × d / 1.5) × (p × n) / 2` for chance p, duration d, and n foes attacking the recipient or casting at it.
+
+    A block of attack skills alone lasts, if it has a number of uses, no longer than that many attacks.
+    """
     foes = side.casters if part.option == Blocked.SPELL else side.attackers
-    duration_s = part.duration_s if part.uses == 0 else min(part.duration_s, float(part.uses) / ATTACKS_PER_S)
+    is_spent = part.option == Blocked.ATTACK_SKILL and part.uses > 0
+    duration_s = min(part.duration_s, float(part.uses) / ATTACKS_PER_S) if is_spent else part.duration_s
     return unit(foes * (part.amount * duration_s * ATTACKS_PER_S * part.amount / 2.0))

@@ -1,14 +1,12 @@
 """Bonus damage: the "+X" of an attack skill."""
 
 from hb_env.components.base import Component, Context, Place
-from hb_env.components.scene import Scene, Side, as_score, harm_worth
+from hb_env.components.scene import Scene, Side, as_score, harm_worth, health_lost
 from hb_env.components.values import Amount
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import Channel
-from hb_env.engine.vitals import softened
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import least
 from hb_env.jit.records import Lanes
 
 
@@ -23,7 +21,7 @@ class BonusDamage(Component):
     amount: Amount
 
     def pack(self, context: Context) -> dict[str, float]:
-        return {"amount": context.value(self.amount)}
+        return {"amount": context.value(self.amount), "earlier": self.amount_before(context)}
 
     def phrase(self) -> str:
         return f"+{self.amount} damage"
@@ -39,8 +37,6 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """What it adds to the harm of the weapon's mean hit."""
     own = scene.sides[scene.team]
     factor = side.damage_taken * own.damage_dealt[scene.lane]
-    hit = side.spell_factor * own.weapon_hit[scene.lane] * factor
-    with_bonus = softened(hit + scene.times * part.amount * factor, side.reduction, side.cap)
-    return as_score(
-        harm_worth(side, with_bonus) - least(softened(hit, side.reduction, side.cap), side.health) * side.urgency
-    )
+    hit = (side.spell_factor * own.weapon_hit[scene.lane] + part.earlier) * factor
+    with_bonus = hit + scene.times * part.amount * factor
+    return as_score(harm_worth(side, health_lost(side, with_bonus)) - harm_worth(side, health_lost(side, hit)))

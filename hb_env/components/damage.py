@@ -3,15 +3,12 @@
 from typing import Annotated
 
 from hb_env.components.base import Component, Context
-from hb_env.components.scene import Scene, Side, as_score, harm_worth
+from hb_env.components.scene import Scene, Side, as_score, harm_worth, health_lost
 from hb_env.components.values import Amount, one_of
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import Channel
-from hb_env.engine.vitals import (
-    deal_damage,
-    softened,
-)
+from hb_env.engine.vitals import deal_damage
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import spread
 from hb_env.jit.records import Lanes
@@ -45,6 +42,4 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """Damage that armour and protection let through, up to the kill, which counts for much."""
     armour = spread(side.spell_factor) if part.option else spread(1.0)
     dealt = part.amount * scene.sides[scene.team].damage_dealt[scene.lane]
-    return as_score(
-        harm_worth(side, softened(scene.times * dealt * armour * side.damage_taken, side.reduction, side.cap))
-    )
+    return as_score(harm_worth(side, health_lost(side, scene.times * dealt * armour * side.damage_taken)))

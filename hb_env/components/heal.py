@@ -25,7 +25,7 @@ class Heal(Component):
     amount: Amount
 
     def pack(self, context: Context) -> dict[str, float]:
-        return {"amount": context.value(self.amount)}
+        return {"amount": context.value(self.amount), "earlier": self.amount_before(context)}
 
     def phrase(self) -> str:
         return f"heals {self.amount}"
@@ -43,7 +43,8 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """Healing that is not wasted, worth more the closer the recipient is to death."""
     coming = side.incoming * _DANGER_S
-    wound = side.max_health - side.health + (coming if part.is_deferred else spread(0.0))
+    health = least(side.health + side.healing_taken * (0.0 if part.is_deferred else part.earlier), side.max_health)
+    wound = side.max_health - health + (coming if part.is_deferred else spread(0.0))
     healed = least(scene.times * part.amount * side.healing_taken, wound)
-    rescue = (side.health <= coming) * (side.health + healed > coming)
+    rescue = (health <= coming) * (health + healed > coming)
     return as_score(healed * side.urgency + rescue * _RESCUE_WORTH)

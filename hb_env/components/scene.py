@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from hb_env.engine.terms import CONDITIONS, HEROES, TEAM_SIZE
+from hb_env.engine.vitals import softened
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import least, unit
+from hb_env.jit.lanes import least, most, unit
 from hb_env.jit.records import Lanes, Row, Wide, f32, i8, i32, record
 
 FULL_SCORE = 300.0
@@ -48,6 +49,8 @@ class Side:
     damage_taken: Lanes
     reduction: Lanes
     cap: Lanes
+    reversal: Lanes
+    """What the next damage must exceed to cost it any health."""
     attack_unblocked: Lanes
     skill_unblocked: Lanes
     spell_unblocked: Lanes
@@ -105,6 +108,12 @@ def as_score(health: Wide) -> Lanes:
 @kernel
 def counted_s(duration_s: float) -> float:
     return min(duration_s, HORIZON_S)
+
+
+@kernel
+def health_lost(side: Side, damage: Lanes) -> Lanes:
+    """What protection leaves of damage that armour has let through."""
+    return most(softened(damage, side.reduction, side.cap) - side.reversal, 0.0)
 
 
 @kernel

@@ -63,6 +63,7 @@ TESTS: dict[str, tuple[Test, int, str]] = {
     "damage_above": (Test.DAMAGE_ABOVE, 0, "the damage is above {}"),
 }
 """Each test's kind, the status bits of which it needs one, and its phrase."""
+_ACTIVITIES = Status.CASTING_SPELL | Status.USING_SKILL | Status.ATTACKING | Status.MOVING | Status.KNOCKED_DOWN
 _NAMED = ("has_condition", "attribute")
 _MEASURED = {"health_below": 100, "damage_above": 10_000}
 
@@ -146,8 +147,7 @@ def _attribute_share(hero: Hero, attribute: int) -> float:
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """1 where the test will hold and 0 where not; for a test of an event to come, its chance."""
     if part.option == Test.STATUS:
-        is_fleeting = part.bits == Status.CASTING_SPELL or part.bits == Status.USING_SKILL
-        return has_bits(side.status.of, part.bits) * (side.busy_s >= (scene.delay_s if is_fleeting else 0.0))
+        return _status_chance(scene, part, side)
     if part.option == Test.HEALTH_BELOW:
         return side.health * 100.0 < side.max_health * part.amount
     if part.option == Test.MORE_ENERGY:
@@ -163,6 +163,15 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
             _attribute_share(d, part.bits),
         )
     return unit((1.0 + side.casters) * (0.25 * TYPICAL_SPELL_DAMAGE / max(part.amount, 1.0)))
+
+
+@kernel
+def _status_chance(scene: Scene, part: Part, side: Side) -> Lanes:
+    """A skill may be over before this one lands, and the caster drops whatever it is doing in order to cast."""
+    is_fleeting = part.bits == Status.CASTING_SPELL or part.bits == Status.USING_SKILL
+    is_dropped = part.bits & _ACTIVITIES != 0 and side.team == scene.team and scene.delay_s > 0.0
+    lasts = (side.busy_s >= (scene.delay_s if is_fleeting else 0.0)) * (1.0 - scene.is_caster * float(is_dropped))
+    return has_bits(side.status.of, part.bits) * lasts
 
 
 @kernel

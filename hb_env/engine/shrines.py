@@ -8,6 +8,9 @@ from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.lanes import lanes, total
 from hb_env.jit.records import Lanes
 
+_ROUNDING_S = 1e-3
+"""A meter that moves 10% faster adds up to a hair short of full."""
+
 
 @inlined
 def team_positions(match: Match, team: int) -> tuple[Lanes, Lanes, Lanes]:
@@ -33,7 +36,8 @@ def _move_meter(rules: Rules, shrine: Shrine, red: float, blue: float) -> None:
         step = rules.tick_s
     else:
         return
-    shrine.meter_s = min(max(goal, shrine.meter_s - step), shrine.meter_s + step)
+    left_s = goal - shrine.meter_s
+    shrine.meter_s = goal if abs(left_s) <= step + _ROUNDING_S else shrine.meter_s + (step if left_s > 0.0 else -step)
     if shrine.owner != NOBODY and shrine.meter_s * facing(shrine.owner) <= 0.0:
         shrine.owner = NOBODY
 

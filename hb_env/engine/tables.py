@@ -115,7 +115,7 @@ class Part:
     radius: f32
     limit: f32
     earlier: f32
-    """For a count: by how much the skill's earlier parts will change it."""
+    """By how much the skill's earlier parts will change a count, or what they add to an amount."""
 
 
 @record

@@ -48,8 +48,9 @@ def softened(amount: Wide, reduction: Wide, cap: Wide) -> Lanes:
 
 @kernel
 def enter_combat(match: Match, attacker: Hero, victim: Hero) -> None:
+    """The kill stays with whoever took the last health, though others may still strike on that tick."""
     attacker.fought_at = victim.fought_at = match.time
-    if attacker.team != victim.team:
+    if attacker.team != victim.team and victim.health > 0.0:
         victim.last_harmed_by = attacker.index
 
 

@@ -33,7 +33,7 @@ def _stage_hero(match: Match, side: Side, hero: Hero, lane: int) -> None:
     side.damage_taken[lane] = rules.spawn_damage_taken if is_home else 1.0
     side.spell_factor[lane], side.reduction[lane], side.cap[lane] = traits.spell_factor, traits.reduction, traits.cap
     side.attack_unblocked[lane], side.skill_unblocked[lane] = traits.attack_unblocked, traits.skill_unblocked
-    side.spell_unblocked[lane] = traits.spell_unblocked
+    side.spell_unblocked[lane], side.reversal[lane] = traits.spell_unblocked, traits.reversal
     side.weapon_hit[lane] = traits.weapon_hit
     side.weapon_dps[lane] = traits.weapon_hit * (1.0 - miss_chance(rules, hero)) / max(swing_time(hero), rules.tick_s)
     side.spell_share[lane] = hero.kit.spell_share
@@ -95,6 +95,7 @@ def stage(match: Match, scene: Scene) -> None:
     for side in scene.sides:
         side.max_health, side.max_energy = most(side.max_health, 1.0), most(side.max_energy, 1.0)
         side.busy_s = most(side.busy_s, 0.0)
+        side.reversal = side.reversal + least(side.reversal, side.max_health - side.health)
         side.urgency = 1.5 - side.health / side.max_health
         side.engaged = unit(2.0 - side.engaged * (1.0 / CASTING_RANGE))
         side.incoming = side.incoming * side.spell_factor * side.damage_taken
