@@ -10,7 +10,7 @@ from hb_env.content.builds import broken_rules
 from hb_env.content.catalogue import skill_set
 from hb_env.content.generation.chance import Chance
 from hb_env.content.generation.new_skills import generate_skills
-from hb_env.content.generation.pricing import price, worth
+from hb_env.content.generation.pricing import worth_for_price
 from hb_env.content.generation.random_parties import draw_builds
 from hb_env.content.kits import is_equipped
 from hb_env.content.scenarios import load_scenario
@@ -27,11 +27,6 @@ def thousand():
     return generate_skills(1000, seed=5)
 
 
-def value_for_cost(skill, game):
-    each = skill.properties
-    return worth(skill, game) / price(each.energy, each.adrenaline, each.cast, each.recharge, skill.elite)
-
-
 def carried(name):
     armoury = load_scenario(name).armoury
     return {skill for build in armoury.builds for skill in build.skills(armoury.catalogue)}
@@ -45,8 +40,8 @@ def test_generated_skills_differ_and_cost_about_what_shipped_ones_do(thousand, c
     skills = parse_skills(thousand, "generated")
     assert len({skill.description() for skill in skills}) == len(skills) == 1000
     assert {skill.type for skill in skills} == set(SkillType)
-    low, high = np.percentile([value_for_cost(skill, game) for skill in catalogue.skills], [20, 80])
-    assert all(low < value_for_cost(skill, game) < high for skill in skills)
+    low, high = np.percentile([worth_for_price(skill, game) for skill in catalogue.skills], [20, 80])
+    assert all(low < worth_for_price(skill, game) < high for skill in skills)
 
 
 def test_a_thousand_more_skills_leave_the_spaces_alone(thousand, write):

@@ -54,3 +54,9 @@ def worth(skill: Skill, game: Game) -> float:
 def price(energy: float, adrenaline: float, cast: float, recharge: float, elite: bool) -> float:
     """The worth that these costs buy."""
     return (6 * energy + 12 * adrenaline + 20 * cast + 3 * recharge) * (_ELITE_FACTOR if elite else 1)
+
+
+def worth_for_price(skill: Skill, game: Game) -> float:
+    """Near 1 for a fairly priced skill. It needs a skill that costs something."""
+    costs = skill.properties
+    return worth(skill, game) / price(costs.energy, costs.adrenaline, costs.cast, costs.recharge, skill.elite)
