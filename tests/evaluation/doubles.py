@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +26,26 @@ health = {red_health}
 build = "warrior"
 position = [100, 600]
 health = 1
+"""
+
+# Both start on a tiny shrine, and whoever holds it alone for a moment wins.
+LAST_ON_THE_SHRINE = """
+version = 1
+base = "duel"
+
+[rules]
+clock_s = 4
+capture_s = 0.25
+morale_s = 0.25
+shrine_radius = 50
+
+[[red]]
+build = "warrior"
+position = [0, 0]
+
+[[blue]]
+build = "warrior"
+position = [0, 0]
 """
 
 
@@ -58,20 +79,30 @@ class Misshapen:
         return np.zeros(4, int)
 
 
-class Doomed(Attacker):
-    """Notes each Ray node that runs it, and kills its worker once, in mid-match."""
+def wait_for(path):
+    for _ in range(1200):
+        if path.exists():
+            return
+        time.sleep(0.1)
+    raise TimeoutError(path)
 
-    def __init__(self, folder):
-        self.folder, self.driver = Path(folder), os.getpid()
+
+class Doomed(Attacker):
+    """In mid-match on a cluster: on one node it holds its job until the node dies, and on the other it kills its
+    worker once."""
+
+    def __init__(self, folder, dying_node):
+        self.folder, self.dying_node, self.driver = Path(folder), dying_node, os.getpid()
 
     def act(self, battles, team, heroes=None):
         if os.getpid() != self.driver and battles._batch.matches["tick"].max() > 0:
             import ray
 
-            (self.folder / f"node-{ray.get_runtime_context().get_node_id()}").touch()
-            try:
-                (self.folder / "killed").touch(exist_ok=False)
+            if ray.get_runtime_context().get_node_id() == self.dying_node:
+                (self.folder / "held").touch()
+                wait_for(self.folder / "never")
+            wait_for(self.folder / "held")
+            if not (self.folder / "killed").exists():
+                (self.folder / "killed").touch()
                 os.kill(os.getpid(), signal.SIGKILL)
-            except FileExistsError:
-                pass
         return super().act(battles, team)

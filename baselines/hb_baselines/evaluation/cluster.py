@@ -2,10 +2,12 @@
 
 import logging
 import os
+import pickle
 import site
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +23,7 @@ from hb_env.errors import InputError, needs_extra
 
 with needs_extra("ray"):
     import ray
+    from ray import cloudpickle
     from ray._private import ray_constants
     from ray.exceptions import RayError, RayTaskError
 
@@ -30,26 +33,29 @@ MOST_PENDING = 4096
 CONNECT_S = 10
 
 
+@cache
+def _ray_home() -> TemporaryDirectory[str]:
+    """Even with usage statistics off, a head node asks the clouds' metadata addresses where it runs, unless it finds a
+    cluster launcher's file in its home folder. One home lasts the process, as does the token that Ray keeps there."""
+    home = TemporaryDirectory()
+    Path(home.name, "ray_bootstrap_config.yaml").write_text("{}")
+    return home
+
+
 @contextmanager
 def kept_on_this_machine() -> Iterator[None]:
-    """Ray nodes started in this block use the loopback address and call nobody.
-
-    Even with usage statistics off, a head node asks the clouds' metadata addresses where it runs, unless it finds a
-    cluster launcher's file in its home folder. So nodes get a new home with an empty one, and are told where
-    the packages and compiled kernels of the real home are.
-    """
-    with TemporaryDirectory() as home:
-        Path(home, "ray_bootstrap_config.yaml").write_text("{}")
-        variables = {
-            "HOME": home,
-            "USERPROFILE": home,
-            "PYTHONUSERBASE": site.getuserbase(),
-            "NUMBA_CACHE_DIR": os.environ.get("NUMBA_CACHE_DIR") or str(user_cache_path("hb-env")),
-            "RAY_USAGE_STATS_ENABLED": "0",
-            ray_constants.ENABLE_RAY_CLUSTERS_ENV_VAR: "0",
-        }
-        with patch.dict(os.environ, variables), patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False):
-            yield
+    """Ray nodes started in this block use the loopback address and call nobody. They get a home folder of their own."""
+    variables = {
+        "HOME": _ray_home().name,
+        "USERPROFILE": _ray_home().name,
+        "PYTHONUSERBASE": site.getuserbase(),
+        "NUMBA_CACHE_DIR": os.environ.get("NUMBA_CACHE_DIR") or str(user_cache_path("hb-env")),
+        "RAY_USAGE_STATS_ENABLED": "0",
+        "RAY_USAGE_STATS_REPORT_URL": "",  # or a head would report that it does not report
+        ray_constants.ENABLE_RAY_CLUSTERS_ENV_VAR: "0",
+    }
+    with patch.dict(os.environ, variables), patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False):
+        yield
 
 
 @contextmanager
@@ -79,10 +85,10 @@ def _knock(address: str) -> None:
     socket.create_connection((parts.hostname, parts.port), CONNECT_S).close()
 
 
-def _play_on_worker(versions: dict[str, object], *job: Any) -> Played:
+def _play_on_worker(versions: dict[str, object], a: bytes, b: bytes, blank: bytes, seeds: range) -> Played:
     if code_versions() != versions:
         raise InputError(f"the worker on {socket.gethostname()} has {code_versions()}, and this machine {versions}")
-    return play(Job(*job))
+    return play(Job(pickle.loads(a), pickle.loads(b), pickle.loads(blank), seeds))
 
 
 def play_on_cluster(jobs: Sequence[Job], address: str) -> Iterator[tuple[int, Played]]:
@@ -104,9 +110,10 @@ def play_on_cluster(jobs: Sequence[Job], address: str) -> Iterator[tuple[int, Pl
 
 
 def _store(part: object) -> Any:
+    """As bytes, because arrays that Ray itself unpacks are read-only."""
     try:
-        return ray.put(part)
-    except TypeError as error:
+        return ray.put(cloudpickle.dumps(part))
+    except (TypeError, pickle.PicklingError) as error:
         raise InputError(f"{type(part).__name__} cannot be sent to a cluster: {error}") from None
 
 

@@ -1,7 +1,7 @@
 """Playing a batch of seeds to the end from both sides. This is the unit of work, on one machine or on a cluster."""
 
 from collections import Counter
-from copy import deepcopy
+from copy import copy
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -54,7 +54,8 @@ def play(job: Job) -> Played:
     outcomes = np.zeros((len(job.seeds), 2), np.int8)
     conduct_a, conduct_b = Conduct(), Conduct()
     for side, (red, blue) in enumerate([(job.a, job.b), (job.b, job.a)]):
-        battles = deepcopy(job.blank)
+        battles = copy(job.blank)
+        battles.restore(job.blank.snapshot())
         battles.reset(seed=list(job.seeds))
         outcomes[:, side] = _play_out(battles, red, blue) * (1 - 2 * side)
         conduct_a += _conduct(battles, side)
