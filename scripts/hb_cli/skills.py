@@ -166,11 +166,14 @@ def _show_builds(wanted: str | None, catalogue: "Catalogue", as_json: bool) -> N
 
 def _show_synergies(build: str, as_json: bool) -> None:
     from hb_baselines.synergies import find_synergies
+    from hb_env.content.catalogue import shipped_catalogue
+    from hb_env.content.game import shipped_game
+    from hb_env.content.parties import resolve_build
 
-    pairs = find_synergies(build)
+    pairs = find_synergies(resolve_build(build, shipped_catalogue(), shipped_game()))
     if as_json:
         return print_json(pairs)
-    table = Table("first", "then", "gain")
+    table = Table("first", "then", "gain, in health")
     for pair in pairs:
-        table.add_row(str(pair["first"]), str(pair["then"]), f"{pair['gain']:.3f}")
+        table.add_row(str(pair["first"]), str(pair["then"]), f"{pair['gain']:.1f}")
     return console.print(table)

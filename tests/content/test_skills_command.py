@@ -52,6 +52,11 @@ def test_builds_and_their_codes():
     assert "Strength 14, Spear Mastery 12" in hb("--build", "warrior")
 
 
+def test_synergies():
+    pairs = [(pair["first"], pair["then"]) for pair in hb("--synergies", "warrior", "--json")]
+    assert ("Barbed Spear", "Maiming Spear") in pairs
+
+
 def test_generating(tmp_path):
     path = tmp_path / "new.xml"
     assert [skill["id"] for skill in hb("--generate", 3, "--first-id", 7, "--out", path, "--json")] == [7, 8, 9]
