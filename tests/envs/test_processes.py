@@ -1,5 +1,6 @@
 """What only another process can show: imports, the compile cache, forks and memory."""
 
+import gc
 import json
 import multiprocessing
 import os
@@ -92,23 +93,25 @@ def growth(work, rounds):
     try:
         for _ in range(5):
             work()
+        gc.collect()
         before = tracemalloc.get_traced_memory()[0], threading.active_count()
         for _ in range(rounds):
             work()
+        gc.collect()
         return tracemalloc.get_traced_memory()[0] - before[0], threading.active_count() - before[1]
     finally:
         tracemalloc.stop()
 
 
 def test_memory_and_threads_are_flat_over_100_000_resets():
-    battles, actions = Battles("random_builds", 50, threads=2), np.zeros((50, 8), int)
+    battles, actions = Battles("random_builds", 1000, threads=2), np.zeros((1000, 8), int)
 
     def work():
         battles.reset(red=["monk", "warrior"])
         battles.step(actions)
 
-    grown, threads = growth(work, 2000)
-    assert grown < 16_000  # less than a pointer for each call
+    grown, threads = growth(work, 100)
+    assert grown < 4000
     assert threads <= 0
 
 
@@ -119,6 +122,6 @@ def test_an_environment_keeps_nothing_of_past_matches(kind):
     else:
         env = gym.make_vec("hb_env/HeroBattle-v0", 2, scenario="duel", opponent="idle", max_cycles=1)
         actions = np.zeros((2, 4), int)
-    grown, threads = growth(lambda: (env.reset(), env.step(actions)), 2000)
-    assert grown < 16_000
+    grown, threads = growth(lambda: (env.reset(), env.step(actions)), 600)
+    assert grown < 4000  # less than a pointer for each reset
     assert threads <= 0
