@@ -13,8 +13,8 @@ from gymnasium.wrappers.vector import NormalizeObservation, NormalizeReward, Rec
 import hb_env  # noqa: F401 - registers the environments
 
 
-def play(mode: str, copies: int, steps: int, seed: int) -> list[float]:
-    envs = gym.make_vec("hb_env/HeroBattle-v0", copies, mode, scenario="skirmish", opponent="utility", allies="utility")
+def play(mode: str, scenario: str, copies: int, steps: int, seed: int) -> list[float]:
+    envs = gym.make_vec("hb_env/HeroBattle-v0", copies, mode, scenario=scenario, opponent="utility", allies="utility")
     statistics = RecordEpisodeStatistics(envs)
     envs = NormalizeReward(NormalizeObservation(statistics))
     space = envs.single_action_space
@@ -28,9 +28,9 @@ def play(mode: str, copies: int, steps: int, seed: int) -> list[float]:
     return [float(each) for each in statistics.return_queue]
 
 
-def main(copies: int = 2, steps: int = 400, seed: int = 0) -> None:
+def main(scenario: str = "skirmish", copies: int = 2, steps: int = 400, seed: int = 0) -> None:
     for mode in ("vector_entry_point", "async"):
-        print(f"{mode}: returns {play(mode, copies, steps, seed)}")
+        print(f"{mode}: returns {play(mode, scenario, copies, steps, seed)}")
 
 
 if __name__ == "__main__":

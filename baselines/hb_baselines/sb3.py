@@ -10,7 +10,7 @@ from hb_env.arguments import whole_number
 from hb_env.battles import Battles
 from hb_env.engine.terms import ACTIONS, HEROES, TEAM_SIZE
 from hb_env.envs.host import Flags, Floats, Host, Info, Masks, draw_seed, integers
-from hb_env.envs.screen import RENDER_FPS
+from hb_env.envs.screen import render_metadata
 from hb_env.errors import InputError, needs_extra
 from hb_env.policies import make_policy
 
@@ -65,7 +65,7 @@ class TeamVecEnv(VecEnv):
         self.num_envs = num_matches * len(host.heroes)
         self.render_mode = host.screen.mode
         super().__init__(self.num_envs, host.observation_space(), gym.spaces.Discrete(ACTIONS))
-        self.metadata["render_fps"] = RENDER_FPS
+        self.metadata = render_metadata()
         self._places = HEROES if opponent is None else TEAM_SIZE
         self._actions: Any = None
         self._masks: Masks = self._rows(host.battles.masks(team=host.team))

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box
+from gymnasium.spaces import Box, Space
 from numpy.typing import ArrayLike, NDArray
 
 from hb_env.arguments import as_array, whole_number
@@ -78,7 +78,7 @@ class Host:
         """The opponent, under the name of each hero that it plays."""
         return {} if self.opponent is None else dict.fromkeys(HERO_NAMES[TEAM_SIZE:], self.opponent)
 
-    def observation_space(self) -> Box:
+    def observation_space(self) -> Space[Any]:
         return Box(-1.0, 1.0, (OBSERVATION_SIZES[self.kind],), np.float32)
 
     def reset(self, chosen: Flags | None = None, seeds: Seeds | None = None) -> None:

@@ -1,6 +1,5 @@
 """The examples for other libraries, and what we assume of each."""
 
-import re
 import runpy
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from envs.stages import FIRST_SKILL, LAST_BLOW, SHORT_CLOCK, UNEVEN
 from gymnasium import wrappers
 from torchrl.envs import PettingZooWrapper, check_env_specs
 
-from hb_env import herobattle_v0
+from hb_env import feature_names, herobattle_v0
 from hb_env.envs.wrappers import DictObservation
 
 pytestmark = pytest.mark.filterwarnings("ignore:PettingZoo in TorchRL is tested using")
@@ -41,13 +40,12 @@ def test_torchrl_groups_the_teams_and_finds_the_masks_and_the_state(wrap):
     last = env.rollout(10)["next"][-1]
     assert (last["truncated"].item(), last["terminated"].item()) == (True, False)
     assert np.array_equal(last["state"], game.state())
-    assert np.array_equal(last["blue", "action_mask"][0], game.action_masks()["blue_0"])
+    assert np.array_equal(env.reset()["blue", "action_mask"][0], game.action_masks()["blue_0"])
 
 
 def test_the_supersuit_example_plays_matches_out_in_two_processes(example):
-    (line,) = example("supersuit_vector", copies=2, steps=300)  # the clock ends a skirmish by then
-    finished = re.fullmatch(r"observations \(8, \d+\); (\d+) heroes finished, whose results sum to 0", line)
-    assert int(finished[1]) >= 8
+    (line,) = example("supersuit_vector", scenario=SHORT_CLOCK, copies=2, steps=12)
+    assert line == f"observations (8, {3 * len(feature_names())}); 16 heroes finished, whose results sum to 0"
 
 
 def test_supersuits_unseeded_copies_play_different_matches():
@@ -65,9 +63,9 @@ def test_supersuits_reset_keeps_the_results_and_gives_the_new_mask():
 
 
 def test_the_gymnasium_example_gives_the_same_episodes_in_processes(example):
-    batch, processes = (line.partition(": ")[2] for line in example("gymnasium_vector", steps=300))
+    batch, processes = (line.partition(": ")[2] for line in example("gymnasium_vector", scenario=LAST_BLOW, steps=20))
     assert batch == processes
-    assert batch.count(",") >= 1
+    assert batch.count(",") >= 3
 
 
 @pytest.mark.filterwarnings("error")
