@@ -4,7 +4,7 @@ from evaluation.doubles import LAST_ON_THE_SHRINE, Attacker, Misshapen, Spy
 
 from hb_baselines.evaluation import evaluate, tournament
 from hb_baselines.evaluation.intervals import score_interval
-from hb_baselines.evaluation.protocol import FIRST_SEED, MAX_BLOCK, MAX_MATCHES, evaluation_seeds
+from hb_baselines.evaluation.protocol import MAX_BLOCK, MAX_MATCHES, evaluation_seeds
 from hb_env import Battles
 from hb_env.errors import InputError
 
@@ -43,9 +43,9 @@ def test_long_matches_count_as_much_as_short_ones(red_favoured):
 def test_training_never_meets_an_evaluation_seed():
     assert evaluation_seeds(MAX_MATCHES, 0).stop <= evaluation_seeds(2, 1).start
     assert evaluation_seeds(MAX_MATCHES, MAX_BLOCK).stop < 2**63
-    for seed in (0, 1, FIRST_SEED):
+    for seed in (0, 1, 2**62):
         hashed = Battles("duel", 200, seed=seed)._batch.matches["seed"]
-        assert hashed.min() >= 0 and hashed.max() < FIRST_SEED
+        assert hashed.min() >= 0 and hashed.max() < evaluation_seeds(2, 0).start
 
 
 def test_a_longer_evaluation_extends_a_shorter_one_and_another_block_differs(sudden_death):

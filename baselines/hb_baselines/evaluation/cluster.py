@@ -94,7 +94,8 @@ def _play_on_worker(versions: dict[str, object], a: bytes, b: bytes, blank: byte
 def play_on_cluster(jobs: Sequence[Job], address: str) -> Iterator[tuple[int, Played]]:
     """Each job's number and result, as it ends."""
     with connected(address):
-        task, versions = ray.remote(max_retries=RETRIES)(_play_on_worker), code_versions()
+        task: Any = ray.remote(max_retries=RETRIES)(_play_on_worker)
+        versions = code_versions()
         shared = {id(part): part for job in jobs for part in (job.a, job.b, job.blank)}
         stored = {key: _store(part) for key, part in shared.items()}
         waiting = enumerate(jobs)
@@ -112,7 +113,7 @@ def play_on_cluster(jobs: Sequence[Job], address: str) -> Iterator[tuple[int, Pl
 def _store(part: object) -> Any:
     """As bytes, because arrays that Ray itself unpacks are read-only."""
     try:
-        return ray.put(cloudpickle.dumps(part))
+        return ray.put(cloudpickle.dumps(part))  # type: ignore[no-untyped-call]
     except (TypeError, pickle.PicklingError) as error:
         raise InputError(f"{type(part).__name__} cannot be sent to a cluster: {error}") from None
 

@@ -13,10 +13,9 @@ from hb_baselines.evaluation.results import Entrant, Evaluation, Terms
 from hb_env.arguments import whole_number
 from hb_env.battles import Battles
 from hb_env.content.parties import Party
+from hb_env.engine.terms import FIRST_EVALUATION_SEED
 from hb_env.policies import Policy, PolicySpec, make_policy
 
-FIRST_SEED = 2**62
-"""Match seeds from here on belong to evaluation. Those that `Battles` hashes from one integer lie below."""
 MAX_MATCHES = 1_000_000
 MAX_BLOCK = 2**32 - 1
 SEEDS_PER_JOB = 50
@@ -61,7 +60,7 @@ def name_of(spec: object) -> str:
 
 
 def evaluation_seeds(matches: int, block: int) -> range:
-    first = FIRST_SEED + whole_number("seed", block, 0, MAX_BLOCK) * MAX_MATCHES
+    first = FIRST_EVALUATION_SEED + whole_number("seed", block, 0, MAX_BLOCK) * MAX_MATCHES
     return range(first, first + (whole_number("matches", matches, 1, MAX_MATCHES) + 1) // 2)
 
 
