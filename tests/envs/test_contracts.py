@@ -11,8 +11,10 @@ import pytest
 from envs.stages import FIRST_SKILL, LAST_BLOW, Always
 from gymnasium.utils.env_checker import data_equivalence
 
+from hb_baselines.learned.network import Architecture, untrained
+from hb_baselines.learned.saved import Description, Saved
 from hb_baselines.sb3 import TeamVecEnv
-from hb_env import herobattle_v0
+from hb_env import feature_names, herobattle_v0, make_policy
 from hb_env.errors import InputError
 
 
@@ -112,6 +114,14 @@ def test_a_copy_keeps_the_dice_and_the_scripted_heroes_plans(make):
     twin = Driver(driver.kind, pickle.loads(pickle.dumps(driver.env)))
     assert same([twin.step(16) for _ in range(6)], [driver.step(16) for _ in range(6)])
     assert driver.battles.tallies()["damage"].any()
+
+
+def test_a_saved_policy_plays_blue_on_its_own_kind_of_observation(make, tmp_path):
+    description = Description(observation="raw", features=feature_names("raw"), network=Architecture(), temperature=1)
+    Saved(description, untrained(description.network, "raw", seed=0)).write(path := tmp_path / "policy.safetensors")
+    played = make(scenario="skirmish", opponent=str(path)).play(seed=0)
+    assert same(played, make(scenario="skirmish", opponent=make_policy(path)).play(seed=0))
+    assert not same(played, make(scenario="skirmish", opponent="idle").play(seed=0))
 
 
 @pytest.mark.parametrize(
