@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import numpy as np
 
 from hb_env.battles import Battles
-from hb_env.engine.terms import HERO_NAMES, HEROES
+from hb_env.engine.terms import ACTIONS, HERO_NAMES, HEROES, Action
 
 TICK_S = 0.25
 PINNED = {
@@ -62,7 +62,8 @@ def write_scenario(folder, red, blue, *, exact=True, skills="", **tables):
         Path(folder, "staged.xml").write_text(f'<skills version="1">{skills}</skills>', encoding="utf-8")
         entries["skills"] = ["staged.xml"]
     path = Path(folder, "staged.toml")
-    path.write_text("version = 1\n" + "".join(f"{key} = {_toml(each)}\n" for key, each in entries.items()), "utf-8")
+    lines = (f"{key} = {_toml(each)}\n" for key, each in entries.items() if each is not None)
+    path.write_text("version = 1\n" + "".join(lines), encoding="utf-8")
     return path
 
 
@@ -138,3 +139,28 @@ class Scene:
         while self.battles.tallies()["skill_uses"][0, index].sum() == uses:
             assert self.time < deadline and not self.battles.done[0], f"{name} never completed {action!r}"
             self.act()
+
+
+def lively_actions(battles, chance):
+    """Random legal actions that make for fights: mostly carrying on and skills, seldom a walk."""
+    weights = np.full(ACTIONS, 0.02)
+    weights[Action.CARRY_ON], weights[Action.ATTACK : Action.SKILL], weights[Action.SKILL :] = 20, 0.5, 1
+    masks = battles.masks()
+    return np.argmax(masks * weights / chance.exponential(size=masks.shape), axis=2)
+
+
+def brawl(matches, base="random_builds", seed=0):
+    """A batch in a small arena with five shrines, where lively play soon brings wounds, effects and deaths."""
+    pairs = [{"position": [-500, -400]}, {"position": [-100, 600]}]
+    arena = {"width": 2400, "height": 1600, "spawn": [-900, 100], "spawn_radius": 300, "pairs": pairs}
+    rules = {"start_jitter": 150, "ticks_per_step": 2, "respawn_s": 10, "morale_s": 90}
+    with tempfile.TemporaryDirectory() as folder:
+        tables = {"base": base, "arena": arena | {"centre_pips": 2}, "rules": rules}
+        return Battles(write_scenario(folder, None, None, exact=False, **tables), matches, seed)
+
+
+def play_lively(battles, steps, seed=0):
+    chance = np.random.default_rng(seed)
+    for _ in range(steps):
+        battles.step(lively_actions(battles, chance))
+    return battles

@@ -7,9 +7,9 @@ from hb_env.engine.adrenaline import gain_adrenaline
 from hb_env.engine.geometry import heroes_of
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import SLOTS, Channel
+from hb_env.engine.terms import SLOTS, Channel, SkillType
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import lanes, least, spread
+from hb_env.jit.lanes import lanes, least, most, spread
 from hb_env.jit.records import Lanes
 
 _STRIKE_WORTH = 4.0
@@ -38,12 +38,18 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
-    """Strikes that fit into the pools, while there is a foe to spend them on."""
+    """Strikes that fit into the pools, while there is a foe to spend them on.
+
+    An attack skill's own hit comes first, unless its cost in adrenaline makes room for that.
+    """
+    skill = match.heroes[scene.caster].kit.slots[scene.slot]
+    is_hit_first = skill.type == SkillType.ATTACK and skill.adrenaline == 0.0 and side.team == scene.team
+    taken = scene.is_caster * (match.rules.strikes_per_hit if is_hit_first else 0.0)
     a, b, c, d = heroes_of(match, side.team)
     gained = spread(0.0)
     for slot in range(SLOTS):
         room = lanes(_room(a, slot), _room(b, slot), _room(c, slot), _room(d, slot))
-        gained += least(scene.times * part.amount, room)
+        gained += least(scene.times * part.amount, most(room - taken, 0.0))
     return as_score(gained * _STRIKE_WORTH * side.engaged)
 
 

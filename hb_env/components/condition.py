@@ -56,7 +56,7 @@ def _hindrance(match: Match, side: Side, condition: int) -> Lanes:
     """What a second of a condition that drains no health is worth."""
     rules = match.rules
     if condition == Condition.CRIPPLED:
-        return slowing_worth(side, rules.crippled_speed)
+        return slowing_worth(match, side, rules.crippled_speed)
     if condition == Condition.DAZED:
         return _DAZE_WORTH * side.spell_share
     if condition == Condition.BLIND:

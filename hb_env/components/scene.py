@@ -43,6 +43,7 @@ class Side:
     energy: Lanes
     max_energy: Lanes
     speed: Lanes
+    unlimited_speed: Lanes
     busy_s: Lanes
     spell_factor: Lanes
     damage_dealt: Lanes

@@ -42,16 +42,18 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 
 @kernel
-def slowing_worth(side: Side, factor: float) -> Lanes:
+def slowing_worth(match: Match, side: Side, factor: float) -> Lanes:
     """For each second. It hurts those that run, those that must close in, and those that will want to flee."""
     need = most(has_bits(side.status.of, Status.MOVING | Status.MELEE), side.urgency - 0.5)
-    return _SECOND_WORTH * need * most(side.speed - factor, 0.0)
+    slowed = most(side.unlimited_speed * factor, min(match.rules.slowest, factor))
+    return _SECOND_WORTH * need * most(side.speed - slowed, 0.0)
 
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The running gained by a hero on the move, or denied to one that needs it."""
     if part.amount < 0.0:
-        return as_score(slowing_worth(side, 1.0 + part.amount) * counted_s(part.duration_s))
-    gain = most(least(side.speed * (1.0 + part.amount), max(match.rules.fastest, 1.0 + part.amount)) - side.speed, 0.0)
+        return as_score(slowing_worth(match, side, 1.0 + part.amount) * counted_s(part.duration_s))
+    factor = 1.0 + part.amount
+    gain = most(least(side.unlimited_speed * factor, max(match.rules.fastest, factor)) - side.speed, 0.0)
     return as_score(gain * has_bits(side.status.of, Status.MOVING) * (_SECOND_WORTH * counted_s(part.duration_s)))

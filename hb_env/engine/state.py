@@ -32,6 +32,8 @@ class Traits:
     regeneration: f32
     degeneration: f32
     speed: f32
+    unlimited_speed: f32
+    """The product of its speed effects, before the limits make `speed` of it."""
     slowest: f32
     """The strongest single slowing, which may exceed the usual limit; `fastest` likewise."""
     fastest: f32

@@ -21,7 +21,7 @@ def condition_pips(rules: Rules, condition: int) -> float:
 
 @kernel
 def change_speed(traits: Traits, factor: float) -> None:
-    traits.speed *= factor
+    traits.unlimited_speed *= factor
     traits.slowest = min(traits.slowest, factor)
     traits.fastest = max(traits.fastest, factor)
 
@@ -47,7 +47,7 @@ def begin_traits(match: Match, hero: Hero) -> None:
     traits = hero.traits
     clear(traits)
     traits.max_health, traits.armour, traits.status = hero.kit.health, hero.kit.armour, hero.kit.status
-    traits.speed = traits.interval = traits.healing_taken = 1.0
+    traits.unlimited_speed = traits.interval = traits.healing_taken = 1.0
     traits.attack_unblocked = traits.skill_unblocked = traits.spell_unblocked = 1.0
     traits.slowest, traits.fastest = match.rules.slowest, match.rules.fastest
     traits.cap = traits.next_expiry = NEVER
@@ -60,7 +60,7 @@ def begin_traits(match: Match, hero: Hero) -> None:
 @kernel
 def finish_traits(match: Match, hero: Hero) -> None:
     traits = hero.traits
-    traits.speed = min(max(traits.speed, traits.slowest), traits.fastest)
+    traits.speed = min(max(traits.unlimited_speed, traits.slowest), traits.fastest)
     traits.spell_factor = armour_factor(match.rules.spell_strike, traits.armour)
     traits.weapon_hit = mean_hit(match.rules, hero, match.rules.spell_strike)
     hero.health = min(hero.health, traits.max_health)

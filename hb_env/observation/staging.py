@@ -34,7 +34,7 @@ def _stage_hero(match: Match, side: Side, hero: Hero, lane: int) -> None:
     side.spell_factor[lane], side.reduction[lane], side.cap[lane] = traits.spell_factor, traits.reduction, traits.cap
     side.attack_unblocked[lane], side.skill_unblocked[lane] = traits.attack_unblocked, traits.skill_unblocked
     side.spell_unblocked[lane], side.reversal[lane] = traits.spell_unblocked, traits.reversal
-    side.weapon_hit[lane] = traits.weapon_hit
+    side.weapon_hit[lane], side.unlimited_speed[lane] = traits.weapon_hit, traits.unlimited_speed
     side.weapon_dps[lane] = traits.weapon_hit * (1.0 - miss_chance(rules, hero)) / max(swing_time(hero), rules.tick_s)
     side.spell_share[lane] = hero.kit.spell_share
     side.conditions[lane], side.hexes[lane] = float(traits.conditions), float(traits.hexes)

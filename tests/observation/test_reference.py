@@ -1,0 +1,63 @@
+"""The compiled masks and scores against the plain-Python ones, on states from play."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from pytest import approx
+from reference import Reference
+
+from hb_env import feature_names
+from hb_env.components import COMPONENTS, TAGS
+from hb_env.engine.terms import CHANNELS, HERO_NAMES, Action, Channel, Role
+
+
+@pytest.fixture(scope="module")
+def states(fights):
+    return [
+        (battles, number, Reference(record, battles._batch.armoury.impacts))
+        for battles in fights.values()
+        for number, record in enumerate(battles._batch.matches)
+    ]
+
+
+def test_masks_equal_the_reference(states):
+    for battles, number, reference in states:
+        assert battles.masks()[number].tolist() == [reference.mask(hero) for hero in reference.heroes]
+
+
+def by_tag(rated):
+    scores = Counter()
+    for part, score in rated:
+        scores[TAGS[part.component]] += score
+    return {tag: min(score, 1) for tag, score in scores.items()}
+
+
+def test_each_components_score_equals_the_reference(states):
+    positive = set()
+    for battles, number, reference in states:
+        for hero in (each for each in reference.heroes if each.is_alive):
+            names = battles.action_names(number, hero.index)[Action.SKILL :]
+            expected = [by_tag(rated) for slot in range(8) for rated in reference.scores(hero, slot)]
+            for name, scores in battles.utilities(number, hero.index).items():
+                assert scores == approx(expected[names.index(name)], abs=1e-4), (number, HERO_NAMES[hero.index], name)
+                positive |= {tag for tag, score in scores.items() if score > 0}
+    assert positive == {tag for tag, each in COMPONENTS.items() if each.role == Role.WORTH}
+
+
+def test_the_observation_holds_each_usable_skills_scores_by_target_and_by_channel_on_its_best_target(states):
+    names = feature_names("utility")
+    targets = [[names.index(f"utility/slot_{slot}/target_{each}") for each in range(4)] for slot in range(8)]
+    channels = [[names.index(f"utility/slot_{slot}/{each.label}") for each in Channel] for slot in range(8)]
+    for battles, number, reference in states[::3]:
+        observations, masks = battles.observe(matches=[number])
+        for hero, seen, mask in zip(reference.heroes, observations[0], masks[0], strict=True):
+            for slot, is_usable in enumerate(mask[Action.SKILL :].reshape(8, 4).any(axis=1)):
+                table = np.zeros((4, CHANNELS))
+                for target, rated in enumerate(reference.scores(hero, slot) if is_usable else []):
+                    for part, score in rated:
+                        table[target, part.channel] += score
+                totals = np.minimum(table.sum(axis=1), 1)
+                assert seen[targets[slot]] == approx(totals, abs=1e-4)
+                best = np.minimum(table[totals >= totals.max() - 1e-4], 1)
+                assert np.abs(best - seen[channels[slot]]).max(axis=1).min() < 1e-4
