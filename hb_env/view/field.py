@@ -64,14 +64,14 @@ class Field:
         pygame.draw.rect(surface, INK["line"], bounds, 1)
 
     def _radius(self, length: float) -> float:
-        return min(length * self._scale, 2 * self._box.width)
+        return min(length * self._scale, self._box.width)
 
     def _shrines(self, frame: Frame) -> None:
         radius = max(self._radius(self._stage.ground.shrine_radius), 10)
         for site, shrine in zip(self._stage.shrines, frame.shrines, strict=True):
             centre, owner = self._pixel(site.position), shrine.owner
-            pygame.draw.aacircle(self._surface, INK["line"], centre, radius + 2)
-            pygame.draw.aacircle(self._surface, INK[f"{owner}-pale" if owner else "paper"], centre, radius - 2)
+            pygame.draw.aacircle(self._surface, INK[f"{owner}-pale" if owner else "paper"], centre, radius)
+            ring(self._surface, centre, radius, 1, "line")
             if shrine.meter:
                 ring(self._surface, centre, radius, shrine.meter, "red" if shrine.meter > 0 else "blue")
             if owner:
@@ -112,12 +112,14 @@ class Field:
         return Rect(centre - Vector2(17, 14), (34, 38))
 
     def _caption(self, image: Surface, fill: str, rim: str, token: Vector2, taken: list[Rect]) -> None:
-        """Puts a label at the first free spot around a token."""
+        """Puts a label at the first free spot around a token. With none, the hero's card must do."""
         box = image.get_rect().inflate(8, 4)
         aside = box.width / 2 + 20
-        spots = [(0, -26), (0, 36), (aside, 0), (-aside, 0), (0, -42), (0, 52)]
+        spots = [(0, -26), (0, 36), (aside, 0), (-aside, 0), (aside, -17), (-aside, -17), (aside, 17), (0, -42), (0, 52)]
         boxes = [box.move_to(center=token + Vector2(spot)).clamp(self._box) for spot in spots]
-        box = next((each for each in boxes if each.collidelist(taken) < 0), boxes[0])
+        if not (free := [each for each in boxes if each.collidelist(taken) < 0]):
+            return
+        box = free[0]
         taken.append(box)
         pygame.draw.rect(self._surface, INK[fill], box, border_radius=3)
         pygame.draw.rect(self._surface, INK[rim], box, 1, border_radius=3)

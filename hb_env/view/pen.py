@@ -37,11 +37,16 @@ def write(surface: Surface, text: str, size: int, ink: str, width: int = 300, **
     return surface.blit(image, image.get_rect(**anchor))
 
 
+def _clear(side: int, ink: str) -> Surface:
+    """A transparent square. It has the colour of what is drawn on it, or shrinking would darken the edges."""
+    square = Surface((side, side), pygame.SRCALPHA)
+    square.fill((*pygame.Color(INK[ink])[:3], 0))
+    return square
+
+
 @lru_cache(maxsize=64)
 def _badge(is_square: bool, radius: int, fill: str, rim: str) -> Surface:
-    side = 2 * (radius - is_square) * _OVERSAMPLING
-    large = Surface((side, side), pygame.SRCALPHA)
-    large.fill((*pygame.Color(INK[rim])[:3], 0))
+    large = _clear(2 * (radius - is_square) * _OVERSAMPLING, rim)
     for ink, inset in ((rim, 0), (fill, 3 * _OVERSAMPLING)):
         box = large.get_rect().inflate(-inset, -inset)
         pygame.draw.rect(large, INK[ink], box, border_radius=box.width // (7 if is_square else 2))
@@ -67,11 +72,20 @@ def line(surface: Surface, start: Vector2, end: Vector2, ink: str, width: int = 
         pygame.draw.aaline(surface, INK[ink], *ends, width)
 
 
+@lru_cache(maxsize=32)
+def _ring(radius: int, turns: float, ink: str) -> Surface:
+    scale = _OVERSAMPLING if radius < 150 else 1
+    large = _clear(2 * (radius + 3) * scale, ink)
+    rays = [Vector2(0, -scale).rotate(360 * turns * step / 96) for step in range(97)]
+    outer, inner = ([large.get_rect().center + ray * (radius + edge) for ray in rays] for edge in (2, -2.5))
+    pygame.draw.polygon(large, INK[ink], outer + inner[::-1])
+    return pygame.transform.smoothscale_by(large, 1 / scale)
+
+
 def ring(surface: Surface, centre: Vector2, radius: float, turns: float, ink: str) -> None:
     """Part of a ring, from the top: clockwise for a positive number of turns."""
-    rays = [Vector2(0, -1).rotate(360 * turns * step / 48) for step in range(49)]
-    outer, inner = ([centre + ray * (radius + edge) for ray in rays] for edge in (1.5, -1.5))
-    polygon(surface, outer + inner[::-1], ink)
+    image = _ring(round(radius), turns, ink)
+    surface.blit(image, image.get_rect(center=centre))
 
 
 def gauge(surface: Surface, box: Rect, share: float, ink: str) -> None:

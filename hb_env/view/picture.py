@@ -65,6 +65,8 @@ def _doing(name: HeroName, character: Character, hero: HeroState) -> str:
     if not hero.alive:
         return f"dead, back in {math.ceil(hero.returns_in)} s"
     skill = None if hero.slot is None else character.skills[hero.slot]
-    doing = skill.name if skill else {"idle": "", "swing": "attack"}.get(hero.activity, hero.activity.replace("_", " "))
-    is_aimed = hero.target not in (None, name) and (skill or hero.activity in ("swing", "moving"))
-    return f"{doing} > {hero.target}" if is_aimed else doing
+    at = "" if hero.target in (None, name) else f" > {hero.target}"
+    if skill:
+        return skill.name + at
+    usual = {"idle": at and f"attack{at}", "swing": f"attack{at}", "moving": f"moving{at}"}
+    return usual.get(hero.activity, hero.activity.replace("_", " "))

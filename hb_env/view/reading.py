@@ -36,21 +36,22 @@ def stage_of(battles: Battles, match: int, players: Mapping[str, str] | None = N
 
 def _character(battles: Battles, match: int, name: str, told: Mapping[str, Any], player: str) -> Character:
     kit = battles._batch.matches[match]["heroes"][HERO_NAMES.index(name)]["kit"]
+    ranks = battles._batch.armoury.builds[kit["build"]].ranks(battles._batch.armoury.game)
     return Character(
         profession=told["profession"],
         build=told["build"],
         player=player,
         swing_s=round(float(kit["interval_s"]), 3),
-        skills=[_skill_card(battles, slot) if slot["identity"] >= 0 else None for slot in kit["slots"]],
+        skills=[_skill_card(battles, slot, ranks) if slot["identity"] >= 0 else None for slot in kit["slots"]],
         actions=battles.action_names(match, name),
     )
 
 
-def _skill_card(battles: Battles, slot: Any) -> SkillCard:
+def _skill_card(battles: Battles, slot: Any, ranks: Mapping[str, int]) -> SkillCard:
     skill = battles._batch.armoury.catalogue.skills[slot["identity"]]
     figures = {name: round(float(slot[name]), 3) for name in ("energy", "adrenaline", "cast_s", "recharge_s", "reach")}
     words = {"type": SkillType(slot["type"]).label, "target": Target(slot["target"]).label}
-    return SkillCard.model_validate({"name": skill.name, "description": skill.description(), **words, **figures})
+    return SkillCard.model_validate({"name": skill.name, "description": skill.description(ranks), **words, **figures})
 
 
 def frame_of(battles: Battles, match: int) -> Frame:

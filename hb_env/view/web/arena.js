@@ -36,7 +36,7 @@ export class Arena {
     new ResizeObserver(onChange).observe(canvas);
   }
 
-  /** A moment is {frame, positions, elapsed since the frame}; `marks` is {chosen, target, destination}. */
+  /** A moment is {frame, positions, elapsed since the frame}; `marks` is {chosen, target, destination, reach}. */
   draw({ frame, positions, elapsed }, marks) {
     this.camera.lookAt(this.camera.isTracking ? positions[marks.chosen] : this.camera.centre);
     this.pen = Object.assign(freshPen(this.canvas), { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
@@ -47,6 +47,7 @@ export class Arena {
     spread(this.living.map((name) => this.tokens[name]));
     this.#ground();
     this.stage.shrines.forEach((site, number) => this.#shrine(site, frame.shrines[number]));
+    if (marks.reach) this.#shape("red", this.camera.toScreen(positions[marks.chosen]), marks.reach * this.camera.scale, null, "cast", 1.5);
     if (marks.destination) this.#shape("red", this.camera.toScreen(marks.destination), 5, null, "text", 2);
     for (const [name, hero] of heroes) {
       if (Array.isArray(hero.flag)) this.#flag(name, this.camera.toScreen(hero.flag));
@@ -172,7 +173,7 @@ export class Arena {
     Object.keys(hero.effects).slice(0, 5).forEach((_, number) => this.#shape("red", [x - 17, y + 9 - 5 * number], 2, "text"));
   }
 
-  /** The skill in use and the conditions, at the first free spot around the token. */
+  /** The skill in use and the conditions, at the first free spot around the token. With none, its card must do. */
   #caption(name, hero, taken) {
     const [x, y] = this.tokens[name];
     const skill = hero.slot === null ? "" : this.stage.heroes[name].skills[hero.slot].name.slice(0, 30);
@@ -181,10 +182,11 @@ export class Arena {
       if (!text) continue;
       this.pen.font = "600 10px system-ui, sans-serif";
       const width = this.pen.measureText(text).width + 8;
-      const spots = [[-width / 2, -32], [-width / 2, 28], [19, -7], [-width - 21, -7], [-width / 2, -47], [-width / 2, 43]];
+      const spots = [[-width / 2, -32], [-width / 2, 28], [19, -7], [-width - 21, -7], [19, -23], [-width - 21, -23], [19, 9], [-width - 21, 9], [-width / 2, -47], [-width / 2, 43]];
       const boxes = spots.map(([right, down]) => [x + right, y + down, width, 14]);
       const overlaps = (a, b) => a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];
-      const box = boxes.find((each) => !taken.some((other) => overlaps(each, other))) ?? boxes[0];
+      const box = boxes.find((each) => !taken.some((other) => overlaps(each, other)));
+      if (!box) continue;
       taken.push(box);
       this.pen.roundRect(...box, 4);
       this.#paint(fill, fill === "paper" && teamOf(name));

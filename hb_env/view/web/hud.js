@@ -17,6 +17,12 @@ export class SkillBar {
     byId("skills").replaceChildren(make("div.gauge.cast", { id: "cast-bar" }, make("span")), ...this.buttons);
   }
 
+  /** The range of the skill under the mouse. */
+  get reachPointedAt() {
+    const skill = this.character.skills[this.buttons.findIndex((button) => button.matches(":hover"))];
+    return skill && skill.target !== "self" ? skill.reach : 0;
+  }
+
   /** `hints` has each slot's utility, or is null while hints are off. */
   show(hero, hints) {
     this.character.skills.forEach((skill, slot) => {

@@ -27,6 +27,7 @@ export class Live {
     this.flags = new Flags(stage, allies, (hero, flag) => send({ type: "flag", hero, flag }));
     this.log = new Log(() => this.#showPanels());
     history.forEach((past) => this.log.add(past));
+    byId("skills").onpointerover = byId("skills").onpointerout = () => { this.isStale = true; };
     byId("hints").onchange = () => this.#showPanels();
     onKeys({
       Tab: (event) => this.#pickNext(event.shiftKey), Escape: () => (this.flags.placing ? this.flags.togglePlacing(null) : this.#pick(null)),
@@ -57,7 +58,8 @@ export class Live {
       const time = this.#time = Math.min(this.#time + this.#rate * Math.max(now - this.#drawnAt, 0) / 1000, frame.time);
       const before = this.#frames.findLast((each) => each.time <= time);
       const positions = positionsAt(before, this.#frames.find((each) => each.time > time) ?? before, time);
-      this.arena.draw({ frame, positions, elapsed: time - frame.time }, { chosen: this.me, target: this.target, destination: this.destination });
+      const marks = { chosen: this.me, target: this.target, destination: this.destination, reach: this.bar.reachPointedAt };
+      this.arena.draw({ frame, positions, elapsed: time - frame.time }, marks);
       this.bar.showCast(frame.heroes[this.me], time - frame.time);
     }
     [this.isStale, this.#drawnAt] = [false, now];

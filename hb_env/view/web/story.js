@@ -55,7 +55,7 @@ export function doingText(character, name, hero) {
   if (!hero.alive) return `dead, back in ${Math.ceil(hero.returns_in)} s`;
   const at = hero.target && hero.target !== name ? ` › ${hero.target}` : "";
   if (hero.slot !== null) return character.skills[hero.slot].name + at;
-  return { idle: "", swing: `attack${at}`, moving: `moving${at}` }[hero.activity] ?? hero.activity.replace("_", " ");
+  return { idle: at && `attack${at}`, swing: `attack${at}`, moving: `moving${at}` }[hero.activity] ?? hero.activity.replace("_", " ");
 }
 
 export function costText(skill) {

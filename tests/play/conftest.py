@@ -1,0 +1,58 @@
+from threading import Thread
+from types import SimpleNamespace
+
+import pytest
+from browsing import browser, open_page  # noqa: F401
+from staging import hero, write_scenario
+
+import hb_env
+from hb_env.play.game import Game
+from hb_env.play.server import Server
+from hb_env.play.table import Table
+
+
+@pytest.fixture
+def scenario(tmp_path):
+    """Red's people start 1000 from the shrine. Nobody but the players' own heroes is in range of a foe."""
+
+    def scenario(**rules):
+        return write_scenario(
+            tmp_path,
+            [hero("elementalist", at=(-1000, 0)), hero("warrior", at=(-2600, -1200))],
+            [hero("monk", at=(-400, 900)), hero("warrior", at=(2600, 1200))],
+            arena={"width": 6000, "height": 3600, "spawn": [-2500, 0], "centre_pips": 2},
+            rules={"ticks_per_step": 2, "points_to_win": 100, "clock_s": 36_000, "morale_s": 36_000} | rules,
+        )
+
+    return scenario
+
+
+@pytest.fixture
+def make_game(scenario):
+    def make_game(people=("red",), allies="idle", **rules):
+        specs = {"red": allies, "blue": "idle"}
+        policies = {team: hb_env.make_policy(spec) for team, spec in specs.items()}
+        game = Game(hb_env.Battles(scenario(**rules)), people, policies, specs)
+        game.rehearse()
+        return game
+
+    return make_game
+
+
+@pytest.fixture
+def serve(make_game):
+    """The real server on a free loopback port, in a thread."""
+    started = []
+
+    def serve(speed=8, **options):
+        game = make_game(**options)
+        server = Server(Table(game, speed))
+        thread = Thread(target=server.run)
+        thread.start()
+        started.append((server, thread))
+        return SimpleNamespace(links=server.links, game=game, thread=thread)
+
+    yield serve
+    for server, thread in started:
+        server.stop()
+        thread.join()
