@@ -93,8 +93,8 @@ class Game:
         actions = np.zeros((1, HEROES), np.int64)
         for side, team in enumerate(TEAMS):
             if lanes := [int(name[-1]) for name in self._scripted if team_of(name) == team]:
-                heroes = lanes if team in self.people else None
-                actions[:, side * TEAM_SIZE :][:, :TEAM_SIZE] = self._policies[team].act(self.battles, side, heroes)
+                part = {"heroes": lanes} if team in self.people else {}
+                actions[:, side * TEAM_SIZE :][:, :TEAM_SIZE] = self._policies[team].act(self.battles, side, **part)
         return actions
 
     def _check_legal(self, hero: HeroName, action: int) -> None:

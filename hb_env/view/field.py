@@ -115,7 +115,17 @@ class Field:
         """Puts a label at the first free spot around a token. With none, the hero's card must do."""
         box = image.get_rect().inflate(8, 4)
         aside = box.width / 2 + 20
-        spots = [(0, -26), (0, 36), (aside, 0), (-aside, 0), (aside, -17), (-aside, -17), (aside, 17), (0, -42), (0, 52)]
+        spots = [
+            (0, -26),
+            (0, 36),
+            (aside, 0),
+            (-aside, 0),
+            (aside, -17),
+            (-aside, -17),
+            (aside, 17),
+            (0, -42),
+            (0, 52),
+        ]
         boxes = [box.move_to(center=token + Vector2(spot)).clamp(self._box) for spot in spots]
         if not (free := [each for each in boxes if each.collidelist(taken) < 0]):
             return

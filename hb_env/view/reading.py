@@ -6,6 +6,9 @@ Figures are rounded to what a viewer can use, which is most of what keeps a repl
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from hb_env.battles import Battles
 from hb_env.engine.terms import HERO_NAMES, SLOTS, TEAM_SIZE, TEAMS, Action, SkillType, Target
 from hb_env.view.story import Character, Frame, ShrineSite, SkillCard, Stage
@@ -87,12 +90,12 @@ def _hero_state(told: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def with_choices(frame: Frame, stage: Stage, battles: Battles, match: int) -> Frame:
+def with_choices(frame: Frame, stage: Stage, battles: Battles, match: int, masks: NDArray[np.int8]) -> Frame:
     """Adds what each living hero has to choose from: the skills that it can use, and their utilities."""
-    skill_masks = battles.masks()[match, :, Action.SKILL :].reshape(-1, SLOTS, TEAM_SIZE).any(axis=2)
+    skill_masks = masks[:, Action.SKILL :].reshape(-1, SLOTS, TEAM_SIZE)
     changes = {
         name: {
-            "usable": skill_masks[HERO_NAMES.index(name)].nonzero()[0].tolist(),
+            "usable": np.flatnonzero(skill_masks[HERO_NAMES.index(name)].any(axis=1)).tolist(),
             "utilities": {
                 stage.heroes[name].actions.index(action): {tag: round(score, 3) for tag, score in scores.items()}
                 for action, scores in battles.utilities(match, name).items()

@@ -1,22 +1,25 @@
 """Follows one match of a batch, step by step, into a replay."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from hb_env.battles import Battles
 from hb_env.engine.terms import HERO_NAMES
+from hb_env.errors import InputError
+from hb_env.files import validate
 from hb_env.policies import Policy
 from hb_env.view import replays
 from hb_env.view.events import events_between
 from hb_env.view.reading import frame_of, stage_of, with_choices
 from hb_env.view.replays import Replay
-from hb_env.view.story import Explanation, Frame, Happening, HeroName
+from hb_env.view.story import Explanation, Frame, Happening, HeroName, team_of
 
 
 class Recorder:
@@ -36,8 +39,8 @@ class Recorder:
         seed: int | None = None,
     ) -> None:
         self._battles, self._match = battles, match
-        self._explainers = {name: each.explain for name, each in (policies or {}).items() if hasattr(each, "explain")}
         self.stage = stage_of(battles, match, players, seed)
+        self._explainers = dict(self._find_explainers(policies or {}))
         self._past, self._bytes = Replay(self.stage), 0
         self._counts = self._read_counts()
         self.frame = self._read_frame()
@@ -47,13 +50,16 @@ class Recorder:
         """Takes the (matches, 8) actions just played. Returns the frame in which they were chosen."""
         if self.frame.result:
             return self.frame
-        ids, after = np.asarray(actions)[self._match].tolist(), self._read_frame()
-        changes: dict[HeroName, dict[str, object]] = {
-            name: {"action": ids[HERO_NAMES.index(name)]} for name in after.heroes
-        }
-        if any(hero.flag != after.heroes[name].flag for name, hero in self.frame.heroes.items()):
-            # A flag moved after the plans were read, so they may not be the ones that were followed.
-            changes = {name: fields | {"plan": None} for name, fields in changes.items()}
+        ids, masks, after = np.asarray(actions)[self._match].tolist(), self._masks, self._read_frame()
+        if after.time <= self.frame.time:
+            raise InputError("the match has not moved on: add_step goes once after each step, and before any reset")
+        # A flag that moved after the plans were read may have led to others.
+        are_stale = any(hero.flag != after.heroes[name].flag for name, hero in self.frame.heroes.items())
+        changes: dict[HeroName, dict[str, object]] = {}
+        for name, hero in self.frame.heroes.items():
+            row = HERO_NAMES.index(name)
+            plan = None if are_stale else hero.plan
+            changes[name] = {"action": ids[row], "masked": not masks[row, ids[row]], "plan": plan}
         before = self.frame.with_heroes(changes)
         counts = self._read_counts()
         uses, shrine_points = (new - old for new, old in zip(counts, self._counts, strict=True))
@@ -93,9 +99,19 @@ class Recorder:
         ]
 
     def _read_frame(self) -> Frame:
-        frame = with_choices(frame_of(self._battles, self._match), self.stage, self._battles, self._match)
-        asked = [name for name in frame.heroes if name in self._explainers and not frame.result]
-        told = {name: self._explainers[name](self._battles, self._match, name) for name in asked}
-        return frame.with_heroes(
-            {name: {"plan": Explanation.model_validate(each)} for name, each in told.items() if each}
-        )
+        self._masks: NDArray[np.int8] = self._battles.masks()[self._match]
+        frame = with_choices(frame_of(self._battles, self._match), self.stage, self._battles, self._match, self._masks)
+        told = {name: explain() for name, explain in self._explainers.items() if not frame.result}
+        plans = {
+            name: validate(Explanation, each, f"the explanation for {name}") for name, each in told.items() if each
+        }
+        return frame.with_heroes({name: {"plan": plan} for name, plan in plans.items()})
+
+    def _find_explainers(self, policies: Mapping[str, Policy]) -> Iterator[tuple[HeroName, Callable[[], object]]]:
+        """A planner that plays part of a team is told which part, as it is when it acts."""
+        for name in self.stage.heroes:
+            if explain := getattr(policies.get(name), "explain", None):
+                team = [ally for ally in self.stage.heroes if team_of(ally) == team_of(name)]
+                played = [ally for ally in team if policies.get(ally) is policies[name]]
+                part = {} if played == team else {"heroes": played}
+                yield name, partial(explain, self._battles, self._match, name, **part)

@@ -23,8 +23,8 @@ Scores = dict[str, float]
 
 
 class Ground(Checked):
-    half_width: float = Field(gt=0)
-    half_height: float = Field(gt=0)
+    half_width: float = Field(gt=0, le=1e6)
+    half_height: float = Field(gt=0, le=1e6)
     spawns: tuple[Position, Position]
     """Red's, then blue's, like every other pair here."""
     spawn_radius: Length
@@ -126,6 +126,8 @@ class HeroState(Checked):
     """For each skill action with a living target. Their sum, cut to 1, is the skill's utility."""
     action: ActionId = 0
     """The action that it was given in this state."""
+    masked: bool = False
+    """The mask forbade that action, so it counted as carrying on."""
     plan: Explanation | None = None
 
 

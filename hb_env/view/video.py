@@ -13,7 +13,7 @@ from hb_env.view.replays import Replay
 from hb_env.view.story import Frame
 
 with needs_extra("render"):
-    from imageio_ffmpeg import write_frames
+    from imageio_ffmpeg import count_frames_and_secs, write_frames
 
 FPS = 10
 _FASTEST_WALK = 900
@@ -38,6 +38,7 @@ def write_video(
     if not frames:
         *_, last = replay.frames()
         raise InputError(f"{path}: no step lies from {clip[0]:g} s to {clip[1]:g} s; the match took {last.time:g} s")
+    pictures = len(frames)
     codec, colours, options = "libx264", "yuv420p", ["-preset", "veryfast", "-crf", "20"]
     if path.suffix.lower() == ".gif":
         # ffmpeg would hold the whole video in memory to choose a palette, so it chooses from samples sent first.
@@ -55,6 +56,8 @@ def write_video(
                 encoder.send(pygame.image.tobytes(paint(replay.stage, frame), "RGB"))
         finally:
             encoder.close()
+        if count_frames_and_secs(partial)[0] != pictures:  # The encoder does not say if it failed at the very end.
+            raise OSError("ffmpeg stopped before the last picture")
 
 
 def _gif_filter(samples: int) -> str:

@@ -20,8 +20,8 @@ Env = TypeVar("Env")
 def record_replays(env: Env, folder: str | PathLike[str], every: int = 1) -> Env:
     """Wraps a Gymnasium, parallel or AEC battle environment, so that it saves one episode in `every`.
 
-    The files are `folder/episode-N.replay`, numbered on from those already there. Each is written as its match
-    ends, or at the next `reset` or `close` if it is cut short.
+    The files are `folder/episode-N.replay`, numbered on from those already there. Each is written as its episode
+    ends, or at the `reset` or `close` that abandons it.
     """
     for kind, wrapper in (gym.Env, _Gymnasium), (ParallelEnv, _Parallel), (AECEnv, _AEC):
         if isinstance(env, kind) and hasattr(env.unwrapped, "battles"):
@@ -49,13 +49,13 @@ class _Episodes:
             self._recorder = Recorder(self._env.battles, policies=policies, players=players, seed=seed)
             self._tick = 0
 
-    def follow(self) -> None:
+    def follow(self, is_cut_off: bool) -> None:
         """Most turns of an AEC environment leave the match as it was."""
         battles = self._env.battles
         if self._recorder is not None and (tick := int(battles._batch.matches[0]["tick"])) != self._tick:
             self._tick = tick
             self._recorder.add_step(battles._last_actions)
-            if self._recorder.frame.result:
+            if self._recorder.frame.result or is_cut_off:
                 self.save()
 
     def save(self) -> None:
@@ -84,8 +84,11 @@ class _Recording:
 
     def step(self, action: Any) -> Any:
         result = self.env.step(action)
-        self._episodes.follow()
+        self._episodes.follow(self._is_cut_off(result))
         return result
+
+    def _is_cut_off(self, result: Any) -> bool:
+        return bool(result[3])
 
     def close(self) -> None:
         self._episodes.save()
@@ -97,8 +100,10 @@ class _Gymnasium(_Recording, gym.Wrapper[Any, Any, Any, Any]):
 
 
 class _Parallel(_Recording, BaseParallelWrapper):  # type: ignore[misc]
-    pass
+    def _is_cut_off(self, result: Any) -> bool:
+        return any(result[3].values())
 
 
 class _AEC(_Recording, BaseWrapper):  # type: ignore[misc]
-    pass
+    def _is_cut_off(self, result: None) -> bool:
+        return any(self.env.truncations.values())

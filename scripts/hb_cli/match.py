@@ -126,10 +126,14 @@ def _film(replay: "Replay", path: Path, clip: tuple[float, float]) -> None:
 
 
 def _decisions(replay: "Replay") -> Iterator[dict[str, Any]]:
-    """Every action but carrying on, with the planner's explanation or else the skill's utilities."""
+    """Every action but carrying on or repeating a walk, with its utilities and the planner's explanation."""
+    from hb_env.engine.terms import Action
+
+    latest: dict[str, int] = {}
     for frame in replay.frames():
         for name, hero in frame.heroes.items():
-            if hero.action:
+            is_repeated, latest[name] = latest.get(name) == hero.action < Action.ATTACK, hero.action
+            if hero.action and not is_repeated:
                 yield {
                     "time": frame.time,
                     "hero": name,
@@ -146,7 +150,7 @@ def _scores_text(scores: dict[str, float]) -> str:
 
 def _decision_lines(decision: dict[str, Any]) -> Iterator[str]:
     yield f"{decision['time']:6.1f} s  {decision['hero']:<7}{decision['action']}{_scores_text(decision['utilities'])}"
-    if told := decision["plan"]:
+    if (told := decision["plan"]) and (told["runners_up"] or told["chosen"]["value"]):
         for word, plan in [("plan", told["chosen"]), *(("over", plan) for plan in told["runners_up"])]:
             yield f"{word:>21} {plan['value']:.2f}: {', then '.join(plan['actions'])}{_scores_text(plan['components'])}"
 

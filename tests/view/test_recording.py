@@ -42,6 +42,29 @@ def test_utilities_are_kept_by_component():
     assert recorder.frame.heroes["red_0"].utilities[guardian] == {"block": 0.417}
 
 
+def test_a_masked_action_is_marked_and_a_step_that_was_not_played_is_refused():
+    battles = stage([hero("warrior")], [hero("monk")]).battles
+    recorder, actions = Recorder(battles), np.ones((1, 8), np.int64)
+    actions[0, 0] = battles.action_names(0, "red_0").index("Flail > red_0")  # It has no adrenaline yet.
+    battles.step(actions)
+    assert [hero.masked for hero in recorder.add_step(actions).heroes.values()] == [True, False]
+    with pytest.raises(InputError, match="once after each step"):
+        recorder.add_step(actions)
+
+
+def test_allies_plans_are_the_ones_that_they_followed(tmp_path):
+    env = record_replays(gym.make("hb_env/HeroBattle-v0", opponent="utility", max_cycles=50), tmp_path)
+    env.reset(seed=0)
+    for step in range(50):
+        env.step([0, 2 * (step == 20), 0, 0])
+    replay = load_replay(tmp_path / "episode-0.replay")
+    planned = [
+        (name, hero) for frame in replay.frames() for name, hero in frame.heroes.items() if hero.plan and hero.action
+    ]
+    assert {name for name, _ in planned} == {"red_1", "red_2", "red_3"}
+    assert all(hero.plan.chosen.actions[0] == replay.stage.heroes[name].actions[hero.action] for name, hero in planned)
+
+
 def test_a_shrine_that_changes_hands_is_lost_and_then_captured():
     scene = stage([hero("monk")], [hero("monk", at=(600, 0))], arena={"centre_pips": 2})
     scene.until(11)
@@ -120,12 +143,19 @@ def test_the_parallel_wrapper_saves_as_the_match_ends_and_keeps_earlier_files(tm
 
 
 def test_the_aec_wrapper_makes_a_frame_of_each_cycle(tmp_path):
-    env = record_replays(herobattle_v0.env(scenario="duel"), tmp_path)
+    env = record_replays(herobattle_v0.env(scenario="duel", max_cycles=2), tmp_path)
     env.reset(seed=0)
     for action in 2, 1, 0, 2:
         env.step(action)
-    env.close()
     assert actions_of(tmp_path / "episode-0.replay", "blue_0") == ["stop", "walk west", "carry on"]
+
+
+def test_closing_saves_an_episode_under_way(tmp_path):
+    env = record_replays(herobattle_v0.parallel_env(scenario="duel"), tmp_path)
+    env.reset(seed=0)
+    env.step({"red_0": 1})
+    env.close()
+    assert actions_of(tmp_path / "episode-0.replay", "red_0") == ["stop", "carry on"]
 
 
 def test_the_wrapper_refuses_what_it_cannot_record(tmp_path):

@@ -40,4 +40,6 @@ export function onKeys(bindings) {
     event.preventDefault();
     bindings[key](event);
   });
+  // Firefox would also press the focused button as Space comes up.
+  addEventListener("keyup", (event) => Object.hasOwn(bindings, event.key) && event.preventDefault());
 }

@@ -19,9 +19,9 @@ export function summary(stage, frame, name) {
 
 /** `last` is the latest {action, time} that was not "carry on". */
 export function actionTaken(character, frame, name, last) {
-  const { action } = frame.heroes[name];
+  const { action, masked } = frame.heroes[name];
   const since = !action && last && make("small", null, ` (last order: ${character.actions[last.action]}, ${(frame.time - last.time).toFixed(1)} s ago)`);
-  return make("p.line", { id: "action" }, make("small", null, "ACTION "), character.actions[action], since);
+  return make("p.line", { id: "action" }, make("small", null, "ACTION "), character.actions[action], masked && make("small", null, " (masked, so it carried on)"), since);
 }
 
 function skillRows(character, hero, slot, targets) {
@@ -53,12 +53,12 @@ export function utilities(stage, frame, name) {
 /** A planner's explanation, which it gave `age` seconds ago. */
 export function plan({ chosen, runners_up, blackboard }, age) {
   const planRow = (each) => make(each === chosen ? "tr.chosen" : "tr", null,
-    make("td", null, each.value.toFixed(2)),
+    make("td", { title: "The planner's value for it" }, each.value.toFixed(2)),
     make("td", null, each.actions.join(", then "), " ",
       make("small", null, Object.entries(each.components).filter(([, score]) => score).map(([tag, score]) => `${tag} ${figure(score)}`).join(", "))));
   const entryRow = ([name, { post, steps }]) => make("tr", null,
     make("th", null, name),
-    make("td", null, post && make("span.chip", null, post), steps.map((step) => `${step.action} at ${step.at.toFixed(1)} s`).join(", ")));
+    make("td", null, post && make("span.chip", null, `post: ${post.replace("go to ", "")}`), steps.map((step) => `${step.action} at ${step.at.toFixed(1)} s`).join(", ")));
   return [
     make("h3", null, age ? `Plan of ${age.toFixed(1)} s ago, and runners-up` : "Plan, and runners-up"),
     make("table.plans", null, [chosen, ...runners_up].map(planRow)),

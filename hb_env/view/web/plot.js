@@ -5,7 +5,8 @@ import { TEAMS, clockText } from "story";
 
 /** Half the width of the slider's thumb, so that the plot lines up with the slider under it. */
 const INSET = 8;
-const MARKS = { kill: "✕", capture: "▲" };
+/** The strokes of each mark, around its point. */
+const MARKS = { kill: "M-4-4 4 4M-4 4 4-4", capture: "M0-4 3 2H-3Z" };
 
 export const shareAt = (canvas, x) => clamp((x - INSET) / (canvas.clientWidth - 2 * INSET), 0, 1);
 
@@ -28,15 +29,18 @@ export function drawPlot(canvas, frames) {
     label(clockText(start + tick * every), x(start + tick * every) - 11, floor + 12);
   }
 
-  Object.assign(pen, { font: "bold 12px system-ui, sans-serif", textAlign: "center", lineWidth: 2 });
   TEAMS.forEach((team, side) => {
-    Object.assign(pen, { strokeStyle: INK[team], fillStyle: INK[team] }).beginPath();
+    Object.assign(pen, { strokeStyle: INK[team], fillStyle: INK[team], lineWidth: 1.25 }).beginPath();
     pen.setLineDash(side ? [5, 3] : []);
     for (const frame of frames) pen.lineTo(x(frame.time), y(frame.points[side]));
     pen.stroke();
+    const marks = new Path2D();
     for (const frame of frames) {
-      const marked = frame.events.filter((event) => event.team === team && event.kind in MARKS);
-      for (const event of marked) pen.fillText(MARKS[event.kind], x(frame.time), y(frame.points[side]));
+      const place = new DOMMatrix().translate(x(frame.time), y(frame.points[side]));
+      for (const event of frame.events) if (event.team === team && event.kind in MARKS) marks.addPath(new Path2D(MARKS[event.kind]), place);
     }
+    pen.setLineDash([]);
+    Object.assign(pen, { lineWidth: 2.25 }).stroke(marks);
+    pen.fill(marks);
   });
 }

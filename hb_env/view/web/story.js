@@ -10,7 +10,7 @@ const FASTEST_WALK = 900;
 
 const HERO_DEFAULTS = {
   alive: true, returns_in: 0, conditions: {}, effects: {}, activity: "idle", slot: null, target: null, busy_for: 0,
-  flag: "free", recharge_left: {}, adrenaline: {}, usable: [], utilities: {}, action: 0, plan: null,
+  flag: "free", recharge_left: {}, adrenaline: {}, usable: [], utilities: {}, action: 0, masked: false, plan: null,
 };
 
 /** A frame with the fields that its JSON leaves out. */
