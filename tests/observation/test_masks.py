@@ -59,8 +59,8 @@ def expected_walk(described, name, last_word):
 
 def test_no_two_legal_actions_lead_to_the_same_match():
     builds = ("warrior", "warrior", "elementalist", "monk")
-    red = [hero(build, at=(-300, 100 * number), health=400, adrenaline=10) for number, build in enumerate(builds)]
-    blue = [hero(build, at=(300, 200 * number), health=400, adrenaline=10) for number, build in enumerate(builds)]
+    red = [hero(build, at=(-300, 100 * number + 9), health=400, adrenaline=10) for number, build in enumerate(builds)]
+    blue = [hero(build, at=(300, 200 * number + 7), health=400, adrenaline=10) for number, build in enumerate(builds)]
     arena = {"centre_pips": 2, "pairs": [{"position": [-900, -500]}, {"position": [-200, 900]}]}
     battles = stage(red, blue, arena=arena, rules={"ticks_per_step": 6}).battles
     start = battles.snapshot()
