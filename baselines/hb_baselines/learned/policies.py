@@ -1,0 +1,138 @@
+"""Policies that act on observations and masks."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hb_baselines.learned.layers import NUMPY
+from hb_baselines.learned.network import Network
+from hb_baselines.learned.saved import Saved, policy_file
+from hb_baselines.scripted.chance import seed_dice
+from hb_env.arguments import Heroes, lane_bits, seed_bits, team_number
+from hb_env.battles import Battles
+from hb_env.engine.dice import Dice, uniform
+from hb_env.engine.state import Match
+from hb_env.engine.terms import ACTIONS, TEAM_SIZE
+from hb_env.errors import InputError, match_name
+from hb_env.jit.compile import entry
+from hb_env.jit.memory import scratch
+from hb_env.jit.records import Row, f32
+from hb_env.observation.layout import OBSERVATION_SIZES
+from hb_env.policies import Policy
+
+SHIPPED = Path(__file__).parent / "shipped"
+_CHUNK = 512
+"""Rows that go through a network together, which keeps its arrays in the cache."""
+
+Floats = NDArray[np.float32]
+Masks = NDArray[np.int8]
+Chooser = Callable[[Floats, Masks], ArrayLike]
+
+
+@entry
+def roll_for_team(count: int, matches: Row[Match], seed: int, team: int, rolls: Row[f32]) -> None:
+    dice = scratch(Dice)
+    for number in range(count):
+        for lane in range(TEAM_SIZE):
+            seed_dice(dice, seed, matches[number], team * TEAM_SIZE + lane)
+            rolls[number * TEAM_SIZE + lane] = uniform(dice)
+
+
+def _deciding(battles: Battles, team: int, heroes: Heroes, kind: str) -> tuple[NDArray[np.bool_], Floats, Masks]:
+    """Which of a team's heroes, (matches, 4), have a choice to make, and a row of features and a mask for each."""
+    controlled = lane_bits(team_number(team), heroes) >> np.arange(TEAM_SIZE) & 1 == 1
+    features, masks = battles.observe(team=team, kind=kind)
+    deciding = masks[..., 1:].any(axis=-1) & controlled & ~battles.done[:, None]
+    return deciding, features[deciding], masks[deciding]
+
+
+class NetworkPolicy:
+    """Draws each action from a network's logits, with dice that come from its seed, the match and the tick."""
+
+    def __init__(self, saved: Saved, seed: int = 0, path: Path | None = None) -> None:
+        self.saved, self.path, self._seed = saved, path, seed_bits(seed)
+        content = b"".join(saved.weights[name].tobytes() for name in sorted(saved.weights))
+        self.version = hashlib.sha256(content + repr(saved.description.temperature).encode()).hexdigest()[:8]
+
+    def logits(self, features: Floats, masks: Masks) -> Floats:
+        """(rows, actions), and minus infinity where masked."""
+        network = Network(NUMPY, self.saved.weights, self.saved.description.observation)
+        logits = np.empty(masks.shape, np.float32)
+        for first in range(0, len(masks), _CHUNK):
+            rows = slice(first, first + _CHUNK)
+            logits[rows] = network(features[rows].T.copy(), masks[rows].T.astype(np.float32))[0].T
+        return np.where(masks, logits, -np.inf)
+
+    def act(self, battles: Battles, team: int, heroes: Heroes = None) -> NDArray[np.int64]:
+        deciding, features, masks = _deciding(battles, team, heroes, self.saved.description.observation)
+        actions, rolls = np.zeros(deciding.shape, np.int64), np.empty(deciding.shape, np.float32)
+        roll_for_team(battles.num_matches, battles._batch.matches, self._seed, team_number(team), rolls)
+        logits = self.logits(features, masks) / self.saved.description.temperature
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True)).cumsum(axis=1)
+        actions[deciding] = (odds > rolls[deciding][:, None] * odds[:, -1:]).argmax(axis=1)
+        return actions
+
+
+class FunctionPolicy:
+    def __init__(self, choose: Chooser, observation: str) -> None:
+        self._choose, self._observation = choose, match_name("observation", observation, OBSERVATION_SIZES)
+
+    def act(self, battles: Battles, team: int, heroes: Heroes = None) -> NDArray[np.int64]:
+        deciding, features, masks = _deciding(battles, team, heroes, self._observation)
+        actions = np.zeros(deciding.shape, np.int64)
+        if deciding.any():
+            chosen = np.asarray(self._choose(features, masks))
+            if chosen.shape != (len(masks),) or chosen.dtype.kind not in "iu":
+                raise InputError(
+                    f"a policy's function must return one integer for each of its {len(masks)} rows, "
+                    f"not {chosen.dtype} of shape {chosen.shape}"
+                )
+            if (wrong := chosen[(chosen < 0) | (chosen >= ACTIONS)]).size:
+                raise InputError(f"a policy's function returned {wrong[0]}; actions run from 0 to {ACTIONS - 1}")
+            actions[deciding] = chosen * masks[np.arange(len(masks)), chosen]
+        return actions
+
+
+def from_function(choose: Chooser, observation: str = "utility") -> Policy:
+    """A policy from `choose(observations, masks) -> actions`, of shapes (rows, features), (rows, actions) and (rows,).
+
+    There is a row for each hero that has a choice to make, so their number varies. A masked action becomes 0.
+    """
+    return FunctionPolicy(choose, observation)
+
+
+def _predict(model: Any, deterministic: bool, features: Floats, masks: Masks) -> Any:
+    masking = {"action_masks": masks} if "action_masks" in inspect.signature(model.predict).parameters else {}
+    return model.predict(features, deterministic=deterministic, **masking)[0]
+
+
+def from_sb3(model: Any, deterministic: bool = False) -> Policy:
+    """A policy from a Stable-Baselines3 model that was trained on one hero's observations and actions.
+
+    Unless `deterministic`, actions are drawn with torch's own generator, so `torch.manual_seed` fixes them.
+    """
+    kinds = {(size,): kind for kind, size in OBSERVATION_SIZES.items()}
+    if model.observation_space.shape not in kinds or getattr(model.action_space, "n", None) != ACTIONS:
+        raise InputError(
+            f"the model has observations of shape {model.observation_space.shape} and actions {model.action_space}; "
+            f"a hero has {' or '.join(map(str, kinds))} and Discrete({ACTIONS}), as in TeamVecEnv"
+        )
+    return FunctionPolicy(partial(_predict, model, deterministic), kinds[model.observation_space.shape])
+
+
+def load(path: str | PathLike[str], seed: int = 0) -> NetworkPolicy:
+    """The policy that `hb train` saved, from its file or from the run's folder."""
+    file = policy_file(Path(path))
+    return NetworkPolicy(Saved.read(file), seed, file)
+
+
+def ppo(seed: int = 0) -> NetworkPolicy:
+    """The shipped policy. `configs/training/ppo.toml` made it."""
+    return load(SHIPPED, seed)

@@ -1,0 +1,131 @@
+"""What a training file may say."""
+
+from collections.abc import Mapping
+from os import PathLike
+from os.path import exists
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from hb_baselines.learned.network import Architecture
+from hb_env.errors import fold, match_name
+from hb_env.files import CONFIGS, Checked, read_toml, validate
+
+SHIPPED = CONFIGS / "training"
+SELF = "self"
+"""In place of an opponent: one of the learner's own past versions."""
+MAX_ROLLOUT = 2**19
+"""Matches times steps. With four heroes a match, their observations take about 4 GB."""
+
+_ANY_CASE = BeforeValidator(lambda name: fold(name) if isinstance(name, str) else name)
+_LISTED = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+Share = Annotated[float, Field(ge=0, le=1)]
+Ramp = Annotated[tuple[Share, Share], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value] * 2)]
+"""A stage's first and last value, or one number for both."""
+
+
+class Stage(Checked):
+    samples: int = Field(ge=1, le=10**13)
+    """Hero-steps. A stage ends with the first rollout that reaches them."""
+    opponents: Annotated[list[str], _LISTED] = Field(min_length=1, max_length=100)
+    """One is drawn for each rollout."""
+    blunders: Ramp = (0.0, 0.0)
+    """The share of the opponent's actions that are replaced by random ones."""
+    teacher: str | None = None
+    """With a teacher, the stage clones it: the learner plays, and learns what the teacher would have done."""
+    learning_rate: Ramp = (1e-2, 1e-3)
+    entropy: Ramp = (0.01, 0.002)
+    batch_size: int = Field(4096, ge=2, le=2**18)
+    epochs: int = Field(1, ge=1, le=100)
+
+
+class Ppo(Checked):
+    matches: int = Field(256, ge=1, le=2**14)
+    steps: int = Field(32, ge=2, le=2**14)
+    """Of each match, in one rollout."""
+    gamma: Share = 0.99
+    gae_lambda: Share = 0.9
+    clip_range: float = Field(0.2, gt=0, le=1)
+    value_weight: float = Field(0.5, ge=0, le=100)
+
+    @model_validator(mode="after")
+    def _fits_in_memory(self) -> Self:
+        if self.matches * self.steps > MAX_ROLLOUT:
+            raise ValueError(f"matches times steps must be at most {MAX_ROLLOUT:,}")
+        return self
+
+
+class SelfPlay(Checked):
+    every: int = Field(1_000_000, ge=1)
+    """Samples between two versions that join the pool."""
+    keep: int = Field(8, ge=1, le=64)
+
+
+class Evaluations(Checked):
+    opponents: Annotated[list[str], _LISTED] = Field(["utility"], max_length=100)
+    every: int = Field(1_000_000, ge=1)
+    """Samples between two points of the learning curve. Each comes with a checkpoint."""
+    matches: int = Field(100, ge=2, le=100_000)
+    final_matches: int = Field(400, ge=2, le=100_000)
+
+
+class Settings(Checked):
+    version: int = 1
+    scenario: str = "hero_battle"
+    observation: Annotated[Literal["utility", "raw"], _ANY_CASE] = "utility"
+    reward: Annotated[Literal["points", "win", "shaped"], _ANY_CASE] = "shaped"
+    seed: int = Field(0, ge=0, lt=2**32)
+    start: str | None = None
+    """A saved policy whose weights to start from."""
+    temperature: float = Field(0.5, ge=0.01, le=10)
+    """Of the saved policy. Training itself draws actions at 1."""
+    precision: Annotated[Literal["auto", "float32", "bfloat16"], _ANY_CASE] = "auto"
+    threads: int = Field(1, ge=1, le=256)
+    network: Architecture = Architecture()
+    ppo: Ppo = Ppo()
+    self_play: SelfPlay = SelfPlay()
+    evaluation: Evaluations = Evaluations()
+    stage: list[Stage] = Field(min_length=1, max_length=100)
+
+    @field_validator("version")
+    @classmethod
+    def _is_known(cls, version: int) -> int:
+        if version != 1:
+            raise ValueError(f"this hb-env reads version 1, not {version}; a later one needs an upgrade")
+        return version
+
+    @property
+    def samples(self) -> int:
+        return sum(stage.samples for stage in self.stage)
+
+    def stage_at(self, samples: int) -> tuple[Stage, float]:
+        """The stage that follows so many samples, and the share of it that is done."""
+        for stage in self.stage:
+            if samples < stage.samples:
+                return stage, samples / stage.samples
+            samples -= stage.samples
+        return self.stage[-1], 1.0
+
+
+def _anchored(settings: Settings, folder: Path) -> Settings:
+    """Paths are relative to the file. A bare word stays a name."""
+
+    def find(name: Any) -> Any:
+        is_path = name is not None and Path(name).stem != name and exists(folder / name)
+        return str((folder / name).resolve()) if is_path else name
+
+    data = settings.model_dump()
+    for table in (data, data["evaluation"], *data["stage"]):
+        for key in table.keys() & {"scenario", "start", "teacher", "opponents"}:
+            table[key] = list(map(find, table[key])) if key == "opponents" else find(table[key])
+    return Settings.model_validate(data)
+
+
+def load_settings(config: str | PathLike[str], **changes: object) -> Settings:
+    """The settings in a TOML file, or in the shipped one of that name, with `changes` to its top-level keys."""
+    path = Path(config)
+    if path.stem == str(config):
+        path = SHIPPED / f"{match_name('training config', path.stem, sorted(f.stem for f in SHIPPED.glob('*.toml')))}.toml"
+    data: Mapping[str, Any] = read_toml(path) | changes
+    return _anchored(validate(Settings, data, path), path.parent)
