@@ -5,11 +5,12 @@ import sys
 
 import typer
 
-from hb_cli import army, evaluate, match, play, skills, tournament, watch
+from hb_cli import army, evaluate, match, play, skills, tournament, train, watch
 from hb_env.errors import InputError, MissingExtra
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(match.match)
+app.command()(train.train)
 app.command("eval")(evaluate.evaluate)
 app.command()(tournament.tournament)
 app.command()(watch.watch)

@@ -50,10 +50,5 @@ def train(
         print_json({"policy": str(policy), "samples": samples, "cpu_s": round(last.cpu_s, 1), "against": evaluations})
         return
     console.print(f"{policy}: {samples:,} samples of {settings.scenario} in {last.cpu_s:.0f} s of CPU", soft_wrap=True)
-    for name, result in results.items():
-        low, high = result.interval
-        console.print(
-            f"against {name}: score {result.score:.3f}, 95% interval {low:.3f} to {high:.3f} "
-            f"({result.wins} wins, {result.draws} draws, {result.losses} losses)",
-            soft_wrap=True,
-        )
+    for result in results.values():
+        console.print(str(result), soft_wrap=True)

@@ -30,7 +30,7 @@ TORCH = Library(
 
 
 class TeamPolicy(MaskableActorCriticPolicy):
-    """SB3's view of a `Network`. It works out the distribution itself, as SB3's classes take longer than the network."""
+    """SB3's view of a `Network`. It works out the distribution itself, which SB3's classes do slowly."""
 
     def __init__(
         self,
@@ -65,7 +65,9 @@ class TeamPolicy(MaskableActorCriticPolicy):
         logits, values = network(obs.to(self._precision).T.contiguous(), masks.to(self._precision))
         return (logits.float() + (1.0 - masks) * _MASKED).log_softmax(0), values.float()[:, None]
 
-    def forward(self, obs: Tensor, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(
+        self, obs: Tensor, deterministic: bool = False, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
         log_odds, values = self.log_odds(obs, action_masks)
         if deterministic:
             actions = log_odds.argmax(0)

@@ -54,7 +54,9 @@ class Checkpoint:
         data, arrays = read_arrays(path, "checkpoint")
         header, groups = validate(Header, data, path), []
         for group in _group_names(header.pool):
-            groups.append({name.partition("/")[2]: array for name, array in arrays.items() if name.startswith(f"{group}/")})
+            groups.append(
+                {name.partition("/")[2]: array for name, array in arrays.items() if name.startswith(f"{group}/")}
+            )
             check_weights(f"{path}, {group}", header.policy, groups[-1])
         return cls(header.policy, groups[0], groups[1], groups[2:], list(header.curve), header.cpu_s)
 
@@ -62,7 +64,9 @@ class Checkpoint:
         """Refuses settings that would not have led here. Stages that have not begun are free to change."""
         earlier = validate(Settings, self.description.recipe, f"{path}, recipe")
         free = {"stage", "evaluation", "threads", "precision", "temperature"}
-        changed = [key for key in Settings.model_fields if key not in free and getattr(earlier, key) != getattr(settings, key)]
+        changed = [
+            key for key in Settings.model_fields if key not in free and getattr(earlier, key) != getattr(settings, key)
+        ]
         begins = 0
         for number, stage in enumerate(earlier.stage):
             if begins < self.description.samples and settings.stage[number : number + 1] != [stage]:

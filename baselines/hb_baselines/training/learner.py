@@ -12,10 +12,10 @@ from stable_baselines3.common.utils import ConstantSchedule
 from hb_baselines.learned.policies import NetworkPolicy
 from hb_baselines.learned.saved import Saved
 from hb_baselines.sb3 import TeamVecEnv
+from hb_baselines.simple import Random
 from hb_baselines.training.algorithm import TeamBuffer, TeamPolicy, TeamPPO
 from hb_baselines.training.checkpoint import Checkpoint
 from hb_baselines.training.settings import SELF, Settings, Stage
-from hb_baselines.simple import Random
 from hb_env.arguments import Heroes
 from hb_env.battles import Battles
 from hb_env.engine.terms import TEAM_SIZE
@@ -143,6 +143,8 @@ class Learner:
         model.lr_schedule = ConstantSchedule(_at(done, stage.learning_rate))
         model.ent_coef = _at(done, stage.entropy)
         model.batch_size, model.n_epochs = stage.batch_size, stage.epochs
+        while model.n_steps * model.n_envs % model.batch_size == 1:
+            model.batch_size += 1  # SB3 divides by the spread of a batch's advantages, and a single sample has none
         self._env.set_opponent(Blundering(self._draw_opponent(stage), _at(done, stage.blunders), self._rng))
         self._watcher.teacher = None if stage.teacher is None else self._policies[stage.teacher]
         model.collect_rollouts(self._env, self._watcher, model.rollout_buffer, model.n_steps)
@@ -168,4 +170,6 @@ class Learner:
             for name, layer in policy.named_layers().items()
         }
         description = self._start.description.model_copy(update={"samples": self.samples})
-        return replace(self._start, description=description, weights=policy.weights(), momentum=momentum, pool=self._pool)
+        return replace(
+            self._start, description=description, weights=policy.weights(), momentum=momentum, pool=self._pool
+        )

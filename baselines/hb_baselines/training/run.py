@@ -15,7 +15,7 @@ from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 from hb_baselines.evaluation import evaluate
 from hb_baselines.evaluation.curves import CURVE_FILE
 from hb_baselines.learned.network import untrained
-from hb_baselines.learned.policies import NetworkPolicy, load
+from hb_baselines.learned.policies import NetworkPolicy, load, ppo
 from hb_baselines.learned.saved import POLICY_FILE, Description, Saved, check_weights
 from hb_baselines.training.checkpoint import CHECKPOINT_FILE, Checkpoint, Point
 from hb_baselines.training.learner import Learner, find_device
@@ -51,7 +51,7 @@ def _starting_point(settings: Settings, out: Path, resume: bool) -> Checkpoint:
     if settings.start is None:
         weights = untrained(settings.network, settings.observation, settings.seed)
     else:
-        saved = load(settings.start).saved
+        saved = (ppo() if settings.start == "ppo" else load(settings.start)).saved
         if (saved.description.observation, saved.description.network) != (settings.observation, settings.network):
             raise InputError(
                 f"start: {settings.start} has observation {saved.description.observation!r} and the network "

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from os import PathLike
-from os.path import exists
+from os.path import abspath, exists
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -21,7 +21,9 @@ MAX_ROLLOUT = 2**19
 _ANY_CASE = BeforeValidator(lambda name: fold(name) if isinstance(name, str) else name)
 _LISTED = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Share = Annotated[float, Field(ge=0, le=1)]
-Ramp = Annotated[tuple[Share, Share], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value] * 2)]
+Ramp = Annotated[
+    tuple[Share, Share], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value] * 2)
+]
 """A stage's first and last value, or one number for both."""
 
 
@@ -36,7 +38,7 @@ class Stage(Checked):
     """With a teacher, the stage clones it: the learner plays, and learns what the teacher would have done."""
     learning_rate: Ramp = (1e-2, 1e-3)
     entropy: Ramp = (0.01, 0.002)
-    batch_size: int = Field(4096, ge=2, le=2**18)
+    batch_size: int = Field(4096, ge=2, le=2**16)
     epochs: int = Field(1, ge=1, le=100)
 
 
@@ -77,7 +79,7 @@ class Settings(Checked):
     reward: Annotated[Literal["points", "win", "shaped"], _ANY_CASE] = "shaped"
     seed: int = Field(0, ge=0, lt=2**32)
     start: str | None = None
-    """A saved policy whose weights to start from."""
+    """A saved policy whose weights to start from: its path, or `ppo`."""
     temperature: float = Field(0.5, ge=0.01, le=10)
     """Of the saved policy. Training itself draws actions at 1."""
     precision: Annotated[Literal["auto", "float32", "bfloat16"], _ANY_CASE] = "auto"
@@ -113,12 +115,14 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
 
     def find(name: Any) -> Any:
         is_path = name is not None and Path(name).stem != name and exists(folder / name)
-        return str((folder / name).resolve()) if is_path else name
+        return abspath(folder / name) if is_path else name
 
     data = settings.model_dump()
     for table in (data, data["evaluation"], *data["stage"]):
-        for key in table.keys() & {"scenario", "start", "teacher", "opponents"}:
+        for key in table.keys() & {"scenario", "teacher", "opponents"}:
             table[key] = list(map(find, table[key])) if key == "opponents" else find(table[key])
+    if settings.start is not None and settings.start != "ppo":
+        data["start"] = abspath(folder / settings.start)
     return Settings.model_validate(data)
 
 
@@ -126,6 +130,8 @@ def load_settings(config: str | PathLike[str], **changes: object) -> Settings:
     """The settings in a TOML file, or in the shipped one of that name, with `changes` to its top-level keys."""
     path = Path(config)
     if path.stem == str(config):
-        path = SHIPPED / f"{match_name('training config', path.stem, sorted(f.stem for f in SHIPPED.glob('*.toml')))}.toml"
+        path = (
+            SHIPPED / f"{match_name('training config', path.stem, sorted(f.stem for f in SHIPPED.glob('*.toml')))}.toml"
+        )
     data: Mapping[str, Any] = read_toml(path) | changes
     return _anchored(validate(Settings, data, path), path.parent)

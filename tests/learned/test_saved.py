@@ -1,0 +1,68 @@
+import json
+import pickle
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from safetensors.numpy import save_file
+
+import hb_env
+from hb_baselines.learned import load
+from hb_env.errors import InputError
+
+FEATURES = hb_env.feature_names()
+
+
+def write(path, saved, weights=None, **changes):
+    header = {"version": 1, **saved.description.model_dump(mode="json"), **changes}
+    save_file(saved.weights | (weights or {}), path, {"hb-env policy": json.dumps(header)})
+    return path
+
+
+def test_a_policy_comes_back_as_it_was_saved(drawn, tmp_path):
+    drawn().write(tmp_path / "policy.safetensors")
+    policy = load(tmp_path)
+    assert (policy.saved.description, policy.path) == (drawn().description, tmp_path / "policy.safetensors")
+    np.testing.assert_equal(policy.saved.weights, drawn().weights)
+    assert load(write(tmp_path / "same", drawn())).version == policy.version
+    assert load(write(tmp_path / "other", drawn(), {"core.1": drawn().weights["core.1"] * 2})).version != policy.version
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"version": 2}, "format version 2; this hb-env reads version 1"),
+        ({"features": [*FEATURES, "self/luck"]}, "other features: 1 are gone, such as 'self/luck'"),
+        ({"features": FEATURES[1:]}, "other features: 1 are new, such as 'match/clock'"),
+        ({"features": FEATURES[::-1]}, "their order has changed"),
+        ({"actions": 7}, "made for 7 actions"),
+        ({"temperature": 0}, "temperature"),
+        ({"network": {"width": 32, "thing_width": 8}}, "layer 'context' has shape"),
+        ({"weights": {"extra": np.zeros(1, np.float32)}}, "layer 'extra'"),
+        ({"weights": {"core.1": np.full((16, 17), np.nan, np.float32)}}, "not finite"),
+        ({"weights": {"core.1": np.zeros((16, 17))}}, "float32"),
+    ],
+)
+def test_a_policy_that_does_not_fit_is_refused_with_the_reason(drawn, tmp_path, changes, cause):
+    with pytest.raises(InputError, match=f"mine.safetensors: .*{cause}"):
+        load(write(tmp_path / "mine.safetensors", drawn(), **changes))
+
+
+def test_other_files_are_refused(tmp_path):
+    (tmp_path / "model.zip").write_bytes(pickle.dumps(print))
+    save_file({"a": np.zeros(1, np.float32)}, tmp_path / "foreign.safetensors")
+    causes = {"model.zip": "from_sb3", "foreign.safetensors": "not a policy that", "gone.x": "cannot be read"}
+    for name, cause in (causes | {"": "policy.safetensors: cannot be read"}).items():
+        with pytest.raises(InputError, match=cause):
+            hb_env.make_policy(tmp_path / name)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(place=st.integers(0, 400) | st.integers(0, 25_000), cut=st.integers(0, 9), patch=st.binary(max_size=9))
+def test_a_damaged_file_loads_or_is_refused(drawn, tmp_path_factory, place, cut, patch):
+    content = write(path := tmp_path_factory.getbasetemp() / "damaged.safetensors", drawn()).read_bytes()
+    path.write_bytes(content[:place] + patch + content[place + (cut or len(patch)) :])
+    with suppress(InputError):
+        assert load(path).act(hb_env.Battles("duel"), 0).shape == (1, 4)

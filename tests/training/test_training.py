@@ -1,0 +1,191 @@
+import json
+import os
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from gymnasium.spaces import Box, Discrete
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+from typer.testing import CliRunner
+
+import hb_env
+from hb_baselines.evaluation import evaluate
+from hb_baselines.evaluation.curves import read_curve
+from hb_baselines.learned import load
+from hb_baselines.learned.policies import NetworkPolicy
+from hb_baselines.training import Settings, train
+from hb_baselines.training.algorithm import TeamBuffer
+from hb_baselines.training.checkpoint import Checkpoint
+from hb_baselines.training.learner import Blundering
+from hb_cli.main import app
+from hb_env.engine.terms import Action
+from hb_env.errors import InputError
+
+ROLLOUT = 64
+TINY = {
+    "scenario": "duel",
+    "network": {"width": 8, "thing_width": 4},
+    "ppo": {"matches": 8, "steps": 8},
+    "evaluation": {"opponents": [], "every": 2 * ROLLOUT},
+    "stage": [{"samples": 6 * ROLLOUT, "opponents": "random"}],
+}
+
+
+def tiny(**changes):
+    return Settings.model_validate(TINY | changes)
+
+
+class Homebody:
+    """Always walks to its spawn point, and counts how often it is asked."""
+
+    calls = 0
+
+    def act(self, battles, team, heroes=None):
+        Homebody.calls += 1
+        return np.full((battles.num_matches, 4), Action.SPAWN)
+
+
+@pytest.fixture
+def homebody(monkeypatch):
+    monkeypatch.setattr(hb_env, "Homebody", Homebody, raising=False)
+    Homebody.calls = 0
+    return "hb_env:Homebody"
+
+
+def test_a_short_run_learns_to_beat_random(tmp_path):
+    def run(samples):
+        sizes = {"network": {"width": 32, "thing_width": 8}, "ppo": {"matches": 128, "steps": 16}}
+        stage = {"samples": samples, "opponents": "random", "batch_size": 1024, "learning_rate": [0.02, 0.005]}
+        train(tiny(scenario="skirmish", stage=[stage], evaluation={"opponents": []}, **sizes), tmp_path / str(samples))
+        return evaluate(tmp_path / str(samples), "random", "skirmish", 60).score
+
+    assert run(1) < 0.7 < 0.9 <= run(100_000)
+
+
+def test_cloning_learns_the_teachers_action(tmp_path, homebody):
+    stage = {"samples": 12 * ROLLOUT, "opponents": "idle", "teacher": homebody, "learning_rate": 0.1, "batch_size": 32}
+    train(tiny(stage=[stage]), tmp_path)
+    assert Homebody.calls == 12 * 8
+    assert (load(tmp_path).act(hb_env.Battles("duel", 20), 1)[:, 0] == Action.SPAWN).all()
+
+
+def test_each_stage_meets_its_own_opponents(tmp_path, homebody):
+    stages, calls = [{"samples": 2 * ROLLOUT, "opponents": name} for name in ("idle", homebody, "idle")], []
+    train(tiny(stage=stages), tmp_path, listener=lambda samples, curve: calls.append(Homebody.calls))
+    assert calls == [0, 0, 8, 16, 16, 16]
+
+
+def test_blunders_replace_their_share_of_actions():
+    battles = hb_env.Battles("hero_battle", 500)
+    actions = Blundering(Homebody(), 0.3, np.random.default_rng(0)).act(battles, 1)
+    by_chance = (1 / battles.masks(team=1).sum(axis=2)).mean()
+    assert (actions != Action.SPAWN).mean() == pytest.approx(0.3 * (1 - by_chance), abs=0.03)
+
+
+def test_self_play_meets_past_versions_and_keeps_the_latest(tmp_path, monkeypatch):
+    met, act = set(), NetworkPolicy.act
+    monkeypatch.setattr(NetworkPolicy, "act", lambda self, *given: met.add(self.version) or act(self, *given))
+    stage = {"samples": 8 * ROLLOUT, "opponents": "Self"}
+    last = train(tiny(stage=[stage], self_play={"every": ROLLOUT, "keep": 3}), tmp_path)
+    assert len(met) > 2 and load(tmp_path).version not in met
+    pool = Checkpoint.read(tmp_path / "checkpoint.safetensors").pool
+    assert len(pool) == 3
+    np.testing.assert_equal(pool[-1], last.weights)
+
+
+def test_a_team_shares_its_baseline():
+    buffer = TeamBuffer(1, Box(0, 1, (1,)), Discrete(2), "cpu", gamma=0.5, n_envs=4, team_size=2)
+    buffer.values[:], buffer.rewards[:] = [1, 3, 0, 0], [1, 1, 5, 5]
+    buffer.compute_returns_and_advantage(torch.tensor([[8.0], [0], [2], [2]]), np.array([False, False, True, True]))
+    assert buffer.advantages.tolist() == [[1 + 0.5 * 4 - 2] * 2 + [5, 5]]
+
+
+def test_a_seed_fixes_the_run(tmp_path):
+    # Batches of 21 would leave one sample over, whose advantage cannot be normalised.
+    stage = [{"samples": 2 * ROLLOUT, "opponents": "random", "batch_size": 21}]
+    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+        train(tiny(seed=seed, stage=stage), tmp_path / name)
+    assert load(tmp_path / "a").version == load(tmp_path / "b").version != load(tmp_path / "c").version
+
+
+def test_a_run_killed_as_it_writes_goes_on_from_its_last_checkpoint(tmp_path, monkeypatch):
+    settings = tiny(evaluation={"opponents": "utility", "every": 2 * ROLLOUT, "matches": 2})
+
+    def die(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        train(settings, tmp_path, listener=lambda n, _: n == 3 * ROLLOUT and patch.setattr(os, "replace", die))
+    kept = Checkpoint.read(tmp_path / "checkpoint.safetensors")
+    assert kept.description.samples == 2 * ROLLOUT and kept.momentum["core.0"].any()
+
+    heard = []
+    last = train(settings, tmp_path, resume=True, listener=lambda samples, _: heard.append(samples // ROLLOUT))
+    assert heard == [3, 4, 5, 6] and last.cpu_s > kept.cpu_s
+    assert [point.samples / ROLLOUT for point in read_curve(tmp_path / "curve.csv")] == [2, 4, 6]
+    log = EventAccumulator(str(tmp_path / "tensorboard")).Reload()
+    assert {"score/utility", "rollout/reward", "train/approx_kl"} <= set(log.Tags()["scalars"])
+
+
+def test_a_run_takes_further_stages_and_starts_another(tmp_path):
+    first, still = train(tiny(), tmp_path / "a"), {"samples": 1, "opponents": "idle", "learning_rate": 0}
+    longer = train(tiny(stage=[*TINY["stage"], still]), tmp_path / "a", resume=True)
+    other = train(tiny(seed=5, start=str(tmp_path / "a"), stage=[still]), tmp_path / "b")
+    assert (longer.description.samples, other.description.samples) == (7 * ROLLOUT, ROLLOUT)
+    np.testing.assert_equal(longer.weights, first.weights)
+    np.testing.assert_equal(other.weights, first.weights)
+    with pytest.raises(InputError, match="the settings must say the same"):
+        train(tiny(observation="raw", start=str(tmp_path / "a")), tmp_path / "c")
+
+
+def test_a_run_is_never_overwritten(tmp_path):
+    train(tiny(), tmp_path)
+    before = (tmp_path / "policy.safetensors").read_bytes()
+    with pytest.raises(InputError, match="--resume"):
+        train(tiny(), tmp_path)
+    with pytest.raises(InputError, match=r"other settings for seed, stage\[0\]"):
+        train(tiny(seed=1, stage=[{"samples": 9, "opponents": "idle"}]), tmp_path, resume=True)
+    checkpoint = tmp_path / "checkpoint.safetensors"
+    checkpoint.write_bytes(checkpoint.read_bytes()[:-5])
+    with pytest.raises(InputError, match="damaged"):
+        train(tiny(), tmp_path, resume=True)
+    checkpoint.unlink()
+    with pytest.raises(InputError, match="no checkpoint"):
+        train(tiny(), tmp_path, resume=True)
+    assert (tmp_path / "policy.safetensors").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("changes", "device", "cause"),
+    [
+        ({"stage": [*TINY["stage"], {"samples": 1, "opponents": "planer"}]}, "cpu", "nearest: planner"),
+        ({"evaluation": {"opponents": "utilty"}}, "cpu", "nearest: utility"),
+        ({"scenario": "dual"}, "cpu", "duel"),
+        ({}, "abacus", "device 'abacus'"),
+        ({}, "cuda:99", "device 'cuda:99'"),
+    ],
+)
+def test_a_mistake_is_found_before_anything_is_written(tmp_path, changes, device, cause):
+    with pytest.raises(InputError, match=cause):
+        train(tiny(**changes), tmp_path / "out", device=device)
+    assert not (tmp_path / "out").exists()
+
+
+def test_hb_train_reports_the_score_of_the_policy_that_it_saved(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        'scenario = "duel"\nppo = {matches = 4, steps = 4}\nstage = [{samples = 32, opponents = "idle"}]\n'
+        'evaluation = {opponents = "random", matches = 2, final_matches = 6}'
+    )
+    command = ["train", str(tmp_path / "mine.toml"), "--out", str(tmp_path), "--seed", "3", "--observation", "raw"]
+    report = json.loads(CliRunner().invoke(app, [*command, "--json"]).stdout)
+    expected, description = evaluate(Path(report["policy"]), "random", "duel", 6), load(tmp_path).saved.description
+    assert (report["samples"], description.observation, description.recipe["seed"]) == (32, "raw", 3)
+    assert report["against"]["random"] == expected.to_json()
+    assert str(expected) in CliRunner().invoke(app, [*command, "--resume"]).stdout
+
+
+def test_the_player_example_trains_and_scores(capsys):
+    runpy.run_path(str(Path(__file__).parents[2] / "examples/player_sb3.py"))["main"](1, 2, opponent="idle")
+    assert capsys.readouterr().out.splitlines() == ["untrained: 1.00 against idle", "trained:   1.00 against idle"]
