@@ -48,7 +48,8 @@ def rate(seed_scores: Floats, policies: int) -> tuple[Floats, Floats]:
 
     seeds, rng = seed_scores.shape[1], np.random.default_rng(0)
     resampled = [
-        wins(rng.standard_exponential(seeds), rng.gamma(PRIOR_SEEDS, size=(2, len(first)))) for _ in range(RESAMPLES)
+        wins(rng.standard_exponential(size=seeds), rng.gamma(PRIOR_SEEDS, size=(2, len(first))))
+        for _ in range(RESAMPLES)
     ]
     intervals = np.quantile(fit(np.array(resampled)), [(1 - LEVEL) / 2, (1 + LEVEL) / 2], axis=0)
     return fit(wins(np.ones(seeds), PRIOR_SEEDS)), intervals.T
