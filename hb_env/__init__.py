@@ -38,3 +38,8 @@ gymnasium.register(
 )
 pettingzoo.register("parallel", "hb_env/herobattle_v0", "hb_env.herobattle_v0:parallel_env")
 pettingzoo.register("aec", "hb_env/herobattle_v0", "hb_env.herobattle_v0:env")
+gymnasium.register(
+    "hb_env/Party-v0",
+    entry_point="hb_env.rosters.party.env:PartyEnv",
+    vector_entry_point="hb_env.rosters.party.env:make_vector",
+)

@@ -12,14 +12,16 @@ from hb_cli.rosters import (
     DbOption,
     PickOption,
     ShippedFlag,
+    UnusedDb,
     add_vault_commands,
     explanation_lines,
     report_result,
+    report_verdict,
     save_case,
 )
 from hb_env.errors import InputError
 from hb_env.rosters.cbr.casebase import CaseBase
-from hb_env.rosters.cbr.cases import Case, Outcome
+from hb_env.rosters.cbr.cases import Case, Outcome, tally_of
 
 if TYPE_CHECKING:
     from hb_env.rosters.army.armies import Army
@@ -86,15 +88,10 @@ def _report_check(library: "Library", army: "Army", as_json: bool, *, only_fault
     from hb_env.rosters.army.lists import format_army
 
     broken = violations(library, army)
-    if only_faults and not broken:
-        return
-    if as_json:
-        print_json(army.to_json() | {"legal": not broken, "violations": [asdict(each) for each in broken]})
-    else:
-        verdict = "Illegal:" if broken else f"Legal: {army.total} of {army.points} points."
-        print(format_army(army), "", verdict, *(f"  {each.message}" for each in broken), sep="\n")
-    if broken:
-        raise typer.Exit(1)
+    if broken or not only_faults:
+        report_verdict(
+            army.to_json(), format_army(army), f"Legal: {army.total} of {army.points} points.", broken, as_json
+        )
 
 
 @app.command()
@@ -105,7 +102,7 @@ def check(
     book: Books = None,
     rules: Rules = None,
     erratum: Erratum = False,
-    db: Annotated[Path | None, typer.Option(hidden=True)] = None,  # so that a script can pass it to every command
+    db: UnusedDb = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Price a list and name every rule that it breaks. Exits with status 1 if it is illegal."""
@@ -189,5 +186,4 @@ def _tally(army: "Army", rivals: "list[Army]", battles: int, seed: int) -> dict[
     from hb_env.rosters.army.battle import model
 
     results = [model.simulate(army, rival, battles, seed * len(rivals) + n) for n, rival in enumerate(rivals)]
-    names = {"wins": 1, "draws": 0, "losses": -1}
-    return {name: sum(int((each == result).sum()) for each in results) for name, result in names.items()}
+    return tally_of(result for each in results for result in each.tolist())

@@ -1,6 +1,6 @@
 """What `hb army` and `hb party` share: the case base's options, the vault's commands, and their reports."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 DbOption = Annotated[
     Path | None, typer.Option("--db", help="The case base.", show_default="cases.db in your data folder")
 ]
+UnusedDb = Annotated[Path | None, typer.Option("--db", hidden=True)]  # so that a script can pass it to every command
 CaseId = Annotated[str, typer.Argument(metavar="ID", help="The number that `save` printed.")]
 PickOption = Annotated[int, typer.Option(min=1, max=3, help="Adapt the n-th most similar case.")]
 ShippedFlag = Annotated[bool, typer.Option(help="Retrieve from the shipped cases as well as from your own.")]
@@ -44,6 +45,16 @@ def explanation_lines(suggestion: "Suggestion[Any]", summary: Summary) -> list[s
     return [f"# {line}" for line in lines]
 
 
+def report_verdict(roster: Json, text: str, if_legal: str, broken: Sequence[Any], as_json: bool) -> None:
+    """Prints a roster and its violations, dataclasses with a `message`, and exits with status 1 if there are any."""
+    if as_json:
+        print_json(roster | {"legal": not broken, "violations": [asdict(each) for each in broken]})
+    else:
+        print(text, "", "Illegal:" if broken else if_legal, *(f"  {each.message}" for each in broken), sep="\n")
+    if broken:
+        raise typer.Exit(1)
+
+
 def save_case(domain: str, db: Path | None, query: Json, roster: Json, as_json: bool) -> None:
     """Puts a checked roster in the vault, and reports its number."""
     case = CaseBase(domain, db).save(query, roster)
@@ -53,12 +64,20 @@ def save_case(domain: str, db: Path | None, query: Json, roster: Json, as_json: 
         print(f"Saved as case {case.id} in the vault. After the game: hb {domain} result {case.id} victory|draw|defeat")
 
 
+def result_json(case: Case) -> Json:
+    return {**asdict(case), "fate": _FATE[case.outcome]}
+
+
+def result_line(case: Case) -> str:
+    return f"Case {case.id}: {case.verdict}; {_FATE[case.outcome]}."
+
+
 def report_result(case: Case, as_json: bool, details: Json | None = None) -> None:
     """Says what became of a case whose outcome was just recorded. `details` join the JSON."""
     if as_json:
-        print_json({**asdict(case), "fate": _FATE[case.outcome], **(details or {})})
+        print_json(result_json(case) | (details or {}))
     else:
-        print(f"Case {case.id}: {case.verdict}; {_FATE[case.outcome]}.")
+        print(result_line(case))
 
 
 def add_vault_commands(app: typer.Typer, domain: str, summary: Summary) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from hb_env.rosters.army.armies import ArmyQuery, Entry
 from hb_env.rosters.army.books import GENERAL, MAGIC_BANNER, MOUNT, Option
 from hb_env.rosters.army.candidates import Candidate, usual_entry
-from hb_env.rosters.army.program import Program, Terms, scaled
+from hb_env.rosters.cbr.program import Program, Terms, scaled
 
 # For each point.
 DROP, DROP_CHARACTER, SHRINK, GROW, OVERGROW, ADD, LOSE_EQUIPMENT = 1.0, 1.5, 0.8, 0.7, 2.0, 1.0, 1.5

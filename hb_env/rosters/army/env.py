@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Box, MultiDiscrete
-from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
 from hb_env.errors import InputError, unknown
@@ -21,7 +20,7 @@ from hb_env.rosters.army.lists import format_army
 from hb_env.rosters.army.opponents import OpponentPool
 from hb_env.rosters.cbr.cases import Json
 from hb_env.rosters.cbr.cycle import Suggestion
-from hb_env.rosters.cbr.env import Action, Episode, Observation, RosterEnv, RosterVectorEnv, Trial
+from hb_env.rosters.cbr.env import Action, Episode, Observation, RosterEnv, Trial, vector_entry
 
 # (army, opponent, battles, seed) -> each battle's result for the army, from -1 to 1. Armies are as in info["roster"].
 BattleModel = Callable[[Json, Json, int, int], ArrayLike]
@@ -128,7 +127,4 @@ class ArmyEnv(RosterEnv[ArmyQuery, Army]):
         return self._remembered[key]
 
 
-def make_vector(
-    num_envs: int = 1, autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP, **options: Any
-) -> RosterVectorEnv:
-    return RosterVectorEnv(partial(ArmyEnv, **options), num_envs, autoreset_mode)
+make_vector = vector_entry(ArmyEnv)

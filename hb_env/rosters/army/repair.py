@@ -12,10 +12,10 @@ from hb_env.rosters.army.candidates import Candidate, Spares, style_gap
 from hb_env.rosters.army.distance import Choice
 from hb_env.rosters.army.legality import violations
 from hb_env.rosters.army.naive import equip, grant_wishes
-from hb_env.rosters.army.program import Program, Terms
 from hb_env.rosters.army.schema import CATEGORIES
 from hb_env.rosters.army.similarity import UnitSimilarity
 from hb_env.rosters.cbr.cycle import Adapted
+from hb_env.rosters.cbr.program import Program, Terms
 
 # Prices, in the units of distance.py.
 OFF_STYLE = 6.0  # each point by which the style's share is missed

@@ -1,6 +1,7 @@
 """A case, and the read-only text files in which cases are shipped."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -27,6 +28,12 @@ class Outcome(StrEnum):
         if abs(mean_result) <= 0.1:
             return cls.DRAW
         return cls.VICTORY if mean_result > 0 else cls.DEFEAT
+
+
+def tally_of(results: Iterable[int]) -> dict[str, int]:
+    """The wins, draws and losses among games that are each 1, 0 or -1."""
+    counts = Counter(results)
+    return {"wins": counts[1], "draws": counts[0], "losses": counts[-1]}
 
 
 @dataclass(frozen=True)

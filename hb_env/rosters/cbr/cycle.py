@@ -53,7 +53,7 @@ class Domain(Protocol[Query_contra, Roster]):
         """Exhaustive adaptation: the nearest legal roster, or an InputError that says what blocks it."""
 
     def encode(self, query: Query_contra, roster: Roster) -> tuple[Json, Json]:
-        """Both as plain data: the form of a stored case, of JSON reports and of `info["roster"]`."""
+        """Both as plain data: the form of a stored case and of JSON reports."""
 
 
 @dataclass(frozen=True)
@@ -120,18 +120,26 @@ class Reasoner(Generic[Query, Roster]):
         adapted = self.adapt(query, case)
         return Suggestion(adapted.roster, retrieved, case, adapted.changes)
 
-    def retain(self, query: Query, roster: Roster, outcome: Outcome, source: str) -> Case:
-        """Takes a roster with a simulated outcome through the vault. If it stays, retrieval sees it from now on."""
+    def save(self, query: Query, roster: Roster, source: str) -> Case:
+        """Puts a new case in the vault. Without a case base it is only returned."""
         if self.case_base is None:
-            new = Case(f"new-{len(self.cases) + 1}", *self.domain.encode(query, roster), source=source)
-            case = replace(new, outcome=outcome, simulated=True)
+            return Case(f"new-{len(self.cases) + 1}", *self.domain.encode(query, roster), source=source)
+        return self.case_base.save(*self.domain.encode(query, roster), source)
+
+    def settle(self, case: Case, outcome: Outcome) -> Case:
+        """Gives a vaulted case a simulated outcome. If it stays, retrieval sees it from now on."""
+        if self.case_base is None:
+            case = replace(case, outcome=outcome, simulated=True)
         else:
-            new = self.case_base.save(*self.domain.encode(query, roster), source)
-            case = self.case_base.record(new.id, outcome, simulated=True)
+            case = self.case_base.record(case.id, outcome, simulated=True)
         if outcome in (Outcome.VICTORY, Outcome.DRAW):
             self.cases.append(case)
             self._index = None
         return case
+
+    def retain(self, query: Query, roster: Roster, outcome: Outcome, source: str) -> Case:
+        """Takes a roster with a simulated outcome through the vault."""
+        return self.settle(self.save(query, roster, source), outcome)
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_index": None}

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic
 
@@ -95,6 +96,10 @@ class RosterEnv(gym.Env[Observation, Action], ABC, Generic[Query, Roster]):
         """The seed roster for a query. A subclass may cache it."""
         return self.reasoner.suggest(query)
 
+    def plain(self, stored: Json) -> object:
+        """A roster as `info` gives it, from its stored form."""
+        return stored
+
     def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[Observation, Json]:
         super().reset(seed=seed)
         self.episode = self._judged = None
@@ -145,7 +150,8 @@ class RosterEnv(gym.Env[Observation, Action], ABC, Generic[Query, Roster]):
         self._shown = roster
         query, own = self.reasoner.domain.encode(episode.query, roster)
         _, opponent = self.reasoner.domain.encode(episode.query, episode.opponent)
-        return self.observe(episode, roster), {"query": query, "roster": own, "opponent": opponent}
+        info = {"query": query, "roster": self.plain(own), "opponent": self.plain(opponent)}
+        return self.observe(episode, roster), info
 
 
 def _in_range(edits: NDArray[Any], sizes: NDArray[Any]) -> bool:
@@ -184,3 +190,14 @@ class RosterVectorEnv(SyncVectorEnv):
         if live:
             _judge_together([env for env, _ in live], [action for _, action in live])
         return super().step(actions)
+
+
+def vector_entry(env_class: Callable[..., RosterEnv[Any, Any]]) -> Callable[..., RosterVectorEnv]:
+    """The `vector_entry_point` of a roster environment."""
+
+    def make(
+        num_envs: int = 1, autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP, **options: Any
+    ) -> RosterVectorEnv:
+        return RosterVectorEnv(partial(env_class, **options), num_envs, autoreset_mode)
+
+    return make

@@ -1,0 +1,1 @@
+"""HeroBattle parties, judged by real matches."""

@@ -1,0 +1,45 @@
+"""Parties, as the reasoning cycle sees them."""
+
+from collections.abc import Sequence
+from functools import cache
+from os import PathLike
+
+from hb_env.rosters.cbr.cases import Case, Json, read_cases
+from hb_env.rosters.cbr.cycle import Adapted
+from hb_env.rosters.party.bars import Workshop
+from hb_env.rosters.party.library import PARTY_CONFIGS, Library
+from hb_env.rosters.party.naive import overwrite
+from hb_env.rosters.party.parties import DOMAIN, Party, PartyQuery, stored_form
+from hb_env.rosters.party.repair import repair
+from hb_env.rosters.party.retrieval import CaseIndex, read_case
+from hb_env.rosters.party.similarity import SkillSimilarity
+
+SHIPPED_CASES = PARTY_CONFIGS / "cases.jsonl"
+
+
+@cache
+def shipped_cases() -> tuple[Case, ...]:
+    return tuple(read_cases(SHIPPED_CASES, DOMAIN))
+
+
+class PartyDomain:
+    name = DOMAIN
+
+    def __init__(self, scenario: str | PathLike[str] | None = None) -> None:
+        self.library = Library(scenario)
+        self.similarity = SkillSimilarity(self.library)
+
+    def workshop(self, query: PartyQuery) -> Workshop:
+        return Workshop(self.library, self.similarity, query)
+
+    def index(self, cases: Sequence[Case]) -> CaseIndex:
+        return CaseIndex(self.library, self.similarity, cases)
+
+    def overwrite(self, query: PartyQuery, case: Case) -> Adapted[Party]:
+        return overwrite(self.workshop(query), *read_case(case))
+
+    def repair(self, query: PartyQuery, roster: Party) -> Adapted[Party]:
+        return repair(self.workshop(query), roster)
+
+    def encode(self, query: PartyQuery, roster: Party) -> tuple[Json, Json]:
+        return query.to_json(), stored_form(roster)

@@ -1,0 +1,96 @@
+"""`hb_env/Party-v0`."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+from gymnasium.spaces import Box, MultiDiscrete
+from numpy.typing import NDArray
+
+from hb_env.arguments import whole_number
+from hb_env.engine.terms import TEAM_SIZE
+from hb_env.policies import PolicySpec
+from hb_env.rosters.cbr.cases import Json
+from hb_env.rosters.cbr.env import Action, Episode, Observation, RosterEnv, vector_entry
+from hb_env.rosters.party import observation
+from hb_env.rosters.party.domain import PartyDomain, shipped_cases
+from hb_env.rosters.party.edits import ACTION_SIZES, edited, random_build
+from hb_env.rosters.party.files import format_party
+from hb_env.rosters.party.opponents import OpponentPool
+from hb_env.rosters.party.parties import Party, PartyQuery
+from hb_env.rosters.party.queries import make_query
+from hb_env.rosters.party.referee import MAX_MATCHES, PartyTrial, Referee
+from hb_env.rosters.party.retrieval import read_case
+
+
+class PartyEnv(RosterEnv[PartyQuery, Party]):
+    """Edit a suggested party in one step; the reward is its mean result in real matches, played by `policy`.
+
+    Observation: float32 `Box`, named by `feature_names`. Action: for each hero, whose build it takes and then an
+    alternative for each skill; all zeros keeps the suggestion. `query` fixes any of opponent, arena, want, owned and
+    style for every episode, and `reset(options=...)` for one. `info["roster"]` is a party that battles accept.
+    """
+
+    def __init__(
+        self,
+        *,
+        query: Json | None = None,
+        policy: PolicySpec = "utility",
+        matches: int = 8,
+        held_out: bool = False,
+        scenario: str | PathLike[str] | None = None,
+        threads: int = 1,
+        db: Path | str | None = None,
+        retain: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        self.matches: int = whole_number("matches", matches, 1, MAX_MATCHES)
+        self.domain: PartyDomain = PartyDomain(scenario)
+        super().__init__(self.domain, shipped_cases(), db=db, retain=retain, render_mode=render_mode)
+        self.observation_space = Box(0.0, 1.0, (len(self.feature_names),), np.float32)
+        self.action_space = MultiDiscrete(ACTION_SIZES)
+        self.referee: Referee = Referee(self.domain.library, policy, threads)
+        self.pool: OpponentPool = OpponentPool(self.domain, held_out=held_out)
+        # Read now, so that a fault shows at once and a file is read once.
+        given = _given(query or {})
+        checked = make_query(self.domain.library, {"opponent": self.pool.parties[0]} | given).to_json()
+        self._fixed: Json = {key: checked[key] for key in given}
+
+    @property
+    def feature_names(self) -> list[str]:
+        return observation.feature_names()
+
+    def draw(self, options: Json) -> tuple[PartyQuery, Party]:
+        rng, library, parties = self.np_random, self.domain.library, self.pool.parties
+        drawn = {"opponent": parties[rng.integers(len(parties))], "arena": str(rng.choice(library.own_arenas))}
+        query = make_query(library, drawn | self._fixed | _given(options))
+        return query, self.pool.fill(query.opponent, rng)
+
+    def observe(self, episode: Episode[PartyQuery, Party], roster: Party) -> Observation:
+        return observation.observation_of(self.domain.library, episode.query, roster, episode.opponent)
+
+    def edit(self, episode: Episode[PartyQuery, Party], action: Action) -> Party:
+        seed = episode.suggestion
+        donors = [build for case, _ in seed.retrieved if case is not seed.adapted for build in read_case(case)[0]]
+        return edited(self.domain.workshop(episode.query), seed.roster, donors, action.tolist())
+
+    def judge(self, trials: Sequence[PartyTrial]) -> NDArray[np.float64]:
+        return np.asarray(self.referee.play(trials, self.matches).outcomes.mean(axis=1))
+
+    def random_roster(self, query: PartyQuery, rng: np.random.Generator) -> Party:
+        workshop = self.domain.workshop(query)
+        return self.domain.repair(query, tuple(random_build(workshop, rng) for _ in range(TEAM_SIZE))).roster
+
+    def describe(self, roster: Party) -> str:
+        return format_party(self.domain.library, roster)
+
+    def plain(self, stored: Json) -> object:
+        return stored["heroes"]
+
+
+def _given(options: Json) -> Json:
+    return {key: value for key, value in options.items() if value is not None}
+
+
+make_vector = vector_entry(PartyEnv)

@@ -1,0 +1,76 @@
+"""All that parties are built from: a scenario's skills, figures and arenas, and the settings of the reasoning."""
+
+from functools import cache
+from os import PathLike
+from typing import Annotated
+
+from hb_env.components.values import member_of
+from hb_env.content.arenas import ArenaPlan, shipped_arenas
+from hb_env.content.builds import shipped_builds
+from hb_env.content.scenario_files import find_scenario, read_outline
+from hb_env.content.versions import read_versioned
+from hb_env.engine.terms import SLOTS, TEAM_SIZE, Channel
+from hb_env.files import CONFIGS, Checked, validate
+from hb_env.rosters.party.parties import Party, skill_names
+from hb_env.rosters.party.traits import THREATS, traits_of
+
+PARTY_CONFIGS = CONFIGS / "party"
+
+
+class Style(Checked):
+    channels: tuple[Annotated[Channel, member_of(Channel)], ...]
+    share: float
+
+    @property
+    def slots(self) -> int:
+        return round(self.share * TEAM_SIZE * SLOTS)
+
+
+class Settings(Checked):
+    """`configs/party/reasoning.toml`."""
+
+    case: dict[str, float]
+    build: dict[str, float]
+    skill: dict[str, float]
+    styles: dict[str, Style]
+
+
+@cache
+def settings() -> Settings:
+    path = PARTY_CONFIGS / "reasoning.toml"
+    return validate(Settings, read_versioned(path), path)
+
+
+def shrines_of(arena: ArenaPlan) -> int:
+    return (arena.centre_pips > 0) + 2 * len(arena.pairs)
+
+
+class Library:
+    """Only the scenario's skills, figures and arenas count; its own parties do not."""
+
+    def __init__(self, scenario: str | PathLike[str] | None = None) -> None:
+        self.scenario = find_scenario(PARTY_CONFIGS / "scenario.toml" if scenario is None else scenario)
+        outline = read_outline(self.scenario)
+        self.catalogue, self.game = outline.catalogue, outline.game
+        self.traits = {skill.name: traits_of(skill, self.game) for skill in self.catalogue.skills}
+        self.stock = [build.completed(self.catalogue, self.game) for build in shipped_builds().values()]
+        """The shipped builds, from which a party may recruit."""
+        self.arenas = dict(shipped_arenas())
+        """Those that a query may name."""
+        self.own_arenas = [self._name(arena, number) for number, arena in enumerate(outline.arenas, 1)]
+        """The scenario's."""
+
+    def _name(self, arena: ArenaPlan, number: int) -> str:
+        name = next((name for name, known in self.arenas.items() if known == arena), f"{self.scenario.stem} {number}")
+        self.arenas[name] = arena
+        return name
+
+    def threats(self, opponent: Party) -> frozenset[str]:
+        """What the party brings that skills answer. A hero whose skills are not known may bring anything."""
+        names = skill_names(opponent)
+        if not all(build.bar for build in opponent) or not all(name in self.traits for name in names):
+            return THREATS
+        return frozenset(threat for name in names for threat in self.traits[name].threats)
+
+    def in_style(self, name: str, style: str) -> bool:
+        return name in self.traits and not self.traits[name].channels.isdisjoint(settings().styles[style].channels)

@@ -1,0 +1,185 @@
+import copy
+import json
+import pickle
+import warnings
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import AutoresetMode
+
+from hb_baselines.rosters import BASELINES, Estimate, Search, compare
+from hb_env import Battles, InputError, herobattle_v0, make_policy
+from hb_env.rosters.cbr.casebase import CaseBase
+from hb_env.rosters.cbr.env import Trial
+from hb_env.rosters.party.edits import edited
+from hb_env.rosters.party.env import PartyEnv
+from hb_env.rosters.party.files import violations
+from hb_env.rosters.party.parties import skill_names
+from hb_env.rosters.party.referee import Referee
+from hb_env.rosters.party.retrieval import read_case
+
+KEEP = np.zeros(36, int)
+
+
+@pytest.fixture
+def env():
+    return gym.make("hb_env/Party-v0", matches=2, render_mode="ansi").unwrapped
+
+
+class Watcher:
+    """Plays as `utility`, and notes what it is given."""
+
+    def __init__(self):
+        self.policy, self.batches = make_policy("utility"), []
+
+    def act(self, battles, team, heroes=None):
+        if battles not in self.batches:
+            self.batches.append(battles)
+        return self.policy.act(battles, team, heroes)
+
+
+def test_the_checker_has_no_warning(env):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        check_env(env)
+
+
+def test_the_zero_action_keeps_the_seed_which_goes_straight_into_a_battle(env):
+    before, seed = env.reset(seed=0)
+    after, reward, terminated, truncated, final = env.step(KEEP)
+    assert (final["roster"], final["repairs"], terminated, truncated) == (seed["roster"], [], True, False)
+    assert np.array_equal(before, after)
+    assert -1 <= reward <= 1
+    assert env.render().count("# Template: O") == 4
+
+    battle = herobattle_v0.parallel_env(red=json.loads(json.dumps(final["roster"])), blue=final["opponent"])
+    battle.reset(seed=0)
+    for hero, table in enumerate(final["roster"] + final["opponent"]):
+        assert {name.partition(" > ")[0] for name in battle.battles.action_names(0, hero)} >= set(table["bar"]) - {""}
+
+
+def test_the_query_in_info_can_be_asked_again(env):
+    _, first = env.reset(seed=0, options={"opponent": "mesmer,monk", "want": "Flail", "style": "Control"})
+    _, again = env.reset(seed=1, options=first["query"])
+    assert (again["query"], again["roster"]) == (first["query"], first["roster"])
+    assert [(hero["primary"], len(hero["bar"])) for hero in again["opponent"]] == [("Mesmer", 8), ("Monk", 8)]
+
+
+def test_every_action_gives_a_legal_party_with_the_wishes(env):
+    rng, library = np.random.default_rng(0), env.domain.library
+    owned = [*list(library.traits)[::2], "Gash"]
+    for seed, options in enumerate([{}, {}, {"owned": owned}, {"want": ["Ranger", "Gash"], "owned": owned}]):
+        env.reset(seed=seed, options=options)
+        for action in [env.action_space.nvec - 1, *rng.integers(env.action_space.nvec, size=(50, 36))]:
+            party = env.propose(action).roster
+            assert (len(party), violations(library, party)) == (4, [])
+            assert set(skill_names(party)) <= set(options.get("owned", library.traits))
+            assert env.current().query.wishes_met(party) == len(options.get("want", ()))
+            assert env.observe(env.current(), party) in env.observation_space
+
+
+def test_an_action_takes_a_build_from_another_case(env):
+    env.reset(seed=0)
+    suggestion, action = env.current().suggestion, KEEP.copy()
+    action[[9, 27]] = 4, 5
+    second, third = (read_case(case)[0] for case, _ in suggestion.retrieved[1:])
+    assert env.propose(action).roster == (suggestion.roster[0], second[3], suggestion.roster[2], third[0])
+
+
+def test_an_action_swaps_a_skill_for_its_nth_alternative(domain, party, query):
+    seed, workshop = party("warrior,warrior,elementalist,monk"), domain.workshop(query())
+    found = [edited(workshop, seed, [], np.eye(36, dtype=int)[20] * n)[2].bar[1] for n in (1, 2, 3)]
+    # For Immolate, beside Dervish skills: the only Elementalist skills that are not on the bar.
+    assert found == ["Rodgort's Invocation", "Fireball", "Blinding Flash"]
+
+
+def test_the_observation_describes_the_query_and_both_parties(env):
+    options = {"opponent": "warrior,monk", "arena": "causeway", "want": ["Mesmer", "Empathy"], "style": "control"}
+    observation, info = env.reset(seed=0, options=options)
+    named = dict(zip(env.feature_names, observation, strict=True))
+    expected = {
+        "query/shrines": 3 / 5,
+        "query/style_control": 1,
+        "query/wanted_mesmer": 1 / 4,
+        "opponent/0/secondary_paragon": 1,
+        "opponent/0/slot_0/adrenaline": 2 / 10,
+        "opponent/1/slot_0/elite": 1,
+        "opponent/1/slot_0/healing": (81 + 98) / 200,
+        "opponent/2/present": 0,
+    }
+    assert {name: named[name] for name in expected} == pytest.approx(expected)
+    for number, hero in enumerate(info["roster"]):
+        assert named[f"own/{number}/primary_{hero['primary'].lower()}"] == 1
+        for slot, name in enumerate(hero["bar"]):
+            assert named[f"own/{number}/slot_{slot}/wanted"] == (name == "Empathy")
+
+
+def test_one_seed_gives_one_result_and_a_copy_goes_on_alike(env):
+    action, twin = np.random.default_rng(0).integers(env.action_space.nvec), PartyEnv(matches=2, threads=2)
+    np.testing.assert_equal(env.reset(seed=3), twin.reset(seed=3))
+    twins = [twin, copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    np.testing.assert_equal([each.step(action) for each in twins], [env.step(action)] * 3)
+
+
+def test_the_vector_form_plays_one_batch_and_matches_a_loop():
+    watcher = Watcher()
+    native = gym.make_vec("hb_env/Party-v0", 3, matches=3, policy=watcher)
+    kwargs = {"autoreset_mode": AutoresetMode.SAME_STEP}
+    looped = gym.make_vec("hb_env/Party-v0", 3, "sync", vector_kwargs=kwargs, matches=3)
+    np.testing.assert_equal(native.reset(seed=0)[0], looped.reset(seed=0)[0])
+    for actions in np.eye(36, dtype=int)[:6].reshape(2, 3, 36):
+        stepped = native.step(actions)
+        np.testing.assert_equal(stepped[:4], looped.step(actions)[:4])
+        assert stepped[2].all()
+    assert [battles.num_matches for battles in watcher.batches] == [9, 9]
+
+
+def test_the_referee_plays_what_battles_would_from_both_sides_in_each_arena(domain, party, query):
+    ours, theirs, watcher = party("nuker,hexer,axeman,monk"), query().opponent, Watcher()
+    trials = [Trial(query(arena=arena), ours, theirs, 10) for arena in ("courtyard", "crossroads")]
+    results = Referee(domain.library, watcher).play(trials, 2)
+    assert [len(watcher.batches[0].describe(match)["shrines"]) for match in range(4)] == [1, 1, 5, 5]
+
+    plain = Battles("hero_battle", 2, [10, 10], red=[ours, theirs], blue=[theirs, ours])
+    while not plain.done.all():
+        plain.step(np.hstack([watcher.policy.act(plain, team) for team in (0, 1)]))
+    (a, b), (c, d) = plain.points
+    assert results.leads[1].tolist() == [a - b, d - c]
+    assert results.outcomes[1].tolist() == np.sign([a - b, d - c]).tolist()
+
+
+def test_own_skills_leave_the_spaces_alone_and_results_are_retained_on_request(env, own_scenario, tmp_path):
+    lone = {"opponent": "monk", "want": ["Scorch"]}
+    own = PartyEnv(scenario=own_scenario, query=lone, matches=2, db=tmp_path / "cases.db", retain=True)
+    assert (own.observation_space, own.action_space) == (env.observation_space, env.action_space)
+    own.reset(seed=0)
+    _, reward, _, _, info = own.step(KEEP)
+    (case,) = CaseBase("party", tmp_path / "cases.db").retained()
+    assert (reward, case.verdict, case.query["arena"]) == (1, "simulated victory", "mine 1")
+    assert case.roster["heroes"] == info["roster"]
+    assert "Scorch" in skill_names(read_case(case)[0])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"against": "monk"}, {"opponent": 3}, {"opponent": []}, {"arena": "moon"}, {"want": [1]}, {"owned": []}],
+)
+def test_a_bad_query_is_refused(env, options):
+    with pytest.raises(InputError):
+        env.reset(options=options)
+    with pytest.raises(InputError):
+        PartyEnv(query=options)
+
+
+def test_the_seed_beats_a_random_party_on_held_out_opponents():
+    builders = {name: BASELINES[name] for name in ("random roster", "CBR seed")}
+    rewards = compare(PartyEnv(held_out=True, matches=2), builders, range(24))
+    assert Estimate.of(rewards["CBR seed"] - rewards["random roster"]).low > 0.3
+
+
+def test_the_search_baseline_proposes_a_legal_party():
+    env = PartyEnv(scenario="skirmish", matches=2)
+    observation, _ = env.reset(seed=0)
+    assert violations(env.domain.library, Search(4, 2, 1)(env, observation, np.random.default_rng(0))) == []
