@@ -160,7 +160,7 @@ def test_a_small_collection_is_fielded_whole_and_fully_equipped(suggest):
         ({"owned": "90 Warriors"}, "miniatures owned; .* generals"),
         ({"owned": "Thane / 10 Warriors / 3x Cannon"}, "core points: 140, at least 500"),
         ({"owned": "Thane / 25 Longbeards", "points": 1000}, "not characters: 2, at least 3"),
-        ({"owned": ""}, "miniatures owned"),
+        ({"owned": ""}, "owned.txt: names no unit"),
         ({"points": 999}, "from 1000 to 4000"),
         ({"race": "Dorfs"}, "unknown race 'Dorfs'.*Dwarfs"),
     ],
