@@ -119,7 +119,9 @@ class Reference:
     def _add_threats(self, hero):
         foes = self.living(1 - hero.team)
         aiming = [foe for foe in foes if (foe.target if foe.activity in ACTING else foe.orders.foe) == hero.index]
-        near = [foe for foe in aiming if foe.activity in ACTING or gap(foe, hero) <= foe.kit.reach + staging._CLOSING_GAP]
+        near = [
+            foe for foe in aiming if foe.activity in ACTING or gap(foe, hero) <= foe.kit.reach + staging._CLOSING_GAP
+        ]
         attackers = [foe for foe in near if foe.activity != Activity.CAST]
         hero.attackers, hero.casters = len(attackers), len(near) - len(attackers)
         hero.hits_per_s = hero.attackers * ATTACKS_PER_S + hero.casters * SPELLS_PER_S
@@ -140,7 +142,13 @@ class Use:
     """One hero's skill. A method named for a tag gives that component's worth in health, or a container's weight."""
 
     def __init__(self, reference, caster, skill, parts):
-        self.reference, self.rules, self.caster, self.skill, self.parts = reference, reference.rules, caster, skill, parts
+        self.reference, self.rules, self.caster, self.skill, self.parts = (
+            reference,
+            reference.rules,
+            caster,
+            skill,
+            parts,
+        )
         self.cost = cost_of(caster, skill)
         if skill.type == SkillType.ATTACK:
             self.delay_s = (skill.cast_s or caster.kit.interval_s) * caster.traits.interval
@@ -183,7 +191,9 @@ class Use:
 
     def _lost(self, hero, amount):
         traits = hero.traits
-        return max(clamp(amount - traits.reduction, 0, traits.cap) - traits.reversal - min(traits.reversal, hero.wound), 0)
+        return max(
+            clamp(amount - traits.reduction, 0, traits.cap) - traits.reversal - min(traits.reversal, hero.wound), 0
+        )
 
     def _harm(self, hero, amount):
         lost = self._lost(hero, amount)
@@ -206,7 +216,10 @@ class Use:
         return self._harm(hero, times * part.amount * armour * self.caster.deals * hero.takes)
 
     def bonus_damage(self, part, hero, times):
-        hit, factor = self.caster.traits.weapon_hit * hero.traits.spell_factor + part.earlier, self.caster.deals * hero.takes
+        hit, factor = (
+            self.caster.traits.weapon_hit * hero.traits.spell_factor + part.earlier,
+            self.caster.deals * hero.takes,
+        )
         return self._harm(hero, (hit + times * part.amount) * factor) - self._harm(hero, hit * factor)
 
     def steal(self, part, hero, times):
@@ -254,7 +267,9 @@ class Use:
     def remove(self, part, hero, times):
         traits, spells = hero.traits, hero.kit.spell_share
         if part.option != remove.Removable.CONDITION:
-            return remove._BUFF_WORTH * bool(traits.hexes if part.option == remove.Removable.HEX else traits.enchantments)
+            return remove._BUFF_WORTH * bool(
+                traits.hexes if part.option == remove.Removable.HEX else traits.enchantments
+            )
         is_disarmed = bool(hero.status & (Status.BLIND | Status.WEAKNESS))
         hindrance = bool(hero.status & Status.DAZED) * spells + is_disarmed * (1 - spells)
         harm = remove._HINDRANCE_WORTH * hindrance + remove._PIP_WORTH * traits.degeneration * hero.urgency
@@ -339,7 +354,9 @@ class Use:
     def buff(self, part, hero, times):
         for effect in hero.effects[: hero.effect_count]:
             source = self.reference.heroes[effect.origin // 8]
-            is_same = source.team == self.caster.team and source.kit.slots[effect.origin % 8].identity == self.skill.identity
+            is_same = (
+                source.team == self.caster.team and source.kit.slots[effect.origin % 8].identity == self.skill.identity
+            )
             if is_same and effect.until > self.reference.time + staging._RENEWAL_S:
                 return 0
         return part.duration_s > 0
@@ -351,7 +368,9 @@ class Use:
         attacks = pace * (1 - 0.75 * spells) * ATTACKS_PER_S
         per_s = {
             **dict.fromkeys((Event.SPELL, Event.SPELL_START), pace * spells * SPELLS_PER_S),
-            **dict.fromkeys((Event.BLOCK, Event.BLOCK_SKILL), hero.attackers * ATTACKS_PER_S * trigger._SKILLS_PER_ATTACK),
+            **dict.fromkeys(
+                (Event.BLOCK, Event.BLOCK_SKILL), hero.attackers * ATTACKS_PER_S * trigger._SKILLS_PER_ATTACK
+            ),
             **dict.fromkeys((Event.ATTACK, Event.HIT), attacks),
             Event.ADRENALINE_SKILL: attacks * trigger._SKILLS_PER_ATTACK,
             Event.SKILL: pace * SPELLS_PER_S,

@@ -84,15 +84,19 @@ def _by_target(scene: Scene, part: Part, targets: Side, side: Side, scores: Lane
 
 
 @inlined
-def _score(match: Match, scene: Scene, part: Part, targets: Side, times: Lanes) -> Lanes:
-    """A part for others than the target is scored at the highest count, and scaled down to each target's own."""
+def _score(match: Match, scene: Scene, part: Part, targets: Side, around: Weights) -> Lanes:
+    """A part for others than the target is scored once for each count that some target gives it."""
     is_direct, side = part.scored_on == Recipient.TARGET, _side_scored(scene, part, targets)
-    scene.times = times if is_direct else spread(highest(times))
-    scores = score_component(part.component, match, scene, part, side)
-    if is_direct:
-        return scores
-    share = times / scene.times if part.role == Role.WORTH else spread(1.0)
-    return _by_target(scene, part, targets, side, scores) * share
+    by_target, counts_left = spread(0.0), around.times * (around.gate > 0.0)
+    while True:
+        scene.times = spread(around.times) if is_direct else spread(highest(counts_left))
+        scores = score_component(part.component, match, scene, part, side)
+        if is_direct:
+            return scores
+        by_target = by_target + _by_target(scene, part, targets, side, scores) * (counts_left >= scene.times)
+        counts_left = counts_left * (counts_left < scene.times)
+        if highest(counts_left) <= 0.0:
+            return by_target
 
 
 @kernel
@@ -112,7 +116,7 @@ def rate_skill(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rati
         if part.is_drawback:
             continue
         around, inside = nesting.levels[part.level], nesting.levels[part.level + 1]
-        value = _score(match, scene, part, targets, around.times)
+        value = _score(match, scene, part, targets, around)
         weighed = around.gate * least(value, 1.0)
         if part.role == Role.WORTH:
             utility += weighed

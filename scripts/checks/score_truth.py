@@ -6,12 +6,12 @@ A trial takes a legal use of a skill and one of its components, and completes th
 match: up to that component, and up to the one before. No attack misses or is blocked. Components inside a trigger do
 nothing until later, so only their range is checked.
 
-A score does not look ahead, so something else may forestall its component: a buff that fires on the same cast, the
-weapon's hit, or a like component of the skill. The trial is also run without those, which shows the score's own lies.
+A score does not look ahead, so something else may forestall its component: a trigger that fires on the same cast, the
+weapon's roll, or a like component of the skill. The trial is also run without those, which shows the score's own lies.
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 import typer
@@ -37,6 +37,8 @@ from hb_env.observation.utilities import Rating
 from hb_env.policies import make_policy
 
 Array = NDArray[Any]
+Roll = Literal["lowest", "highest"]
+"""Of the weapon's damage."""
 
 BENEFITS = {"health": ("damage", "bonus_damage", "steal", "heal"), "energy": ("energy", "energy_loss")}
 """A component's benefit is the allies' gain plus the foes' loss, in health or in energy."""
@@ -118,8 +120,8 @@ def _candidates(battles: Battles) -> Array:
     return trials
 
 
-def _outcome(batch: Batch, trials: Array, parts_run: Array, alone: bool) -> Array:
-    """The heroes of each trial's match, once the skill's first parts have run."""
+def _outcome(batch: Batch, trials: Array, parts_run: Array, alone: Roll | None) -> Array:
+    """The heroes of each trial's match, once the skill's first parts have run: as in play, or alone with this roll."""
     impacts, matches = batch.armoury.impacts, batch.part(trials["match"]).matches
     rows = np.concatenate([np.arange(len(impacts)), trials["impact"]])
     table = impacts.view(np.uint8).reshape(len(impacts), -1)[rows].reshape(-1).view(dtype_of(Impact))
@@ -128,7 +130,10 @@ def _outcome(batch: Batch, trials: Array, parts_run: Array, alone: bool) -> Arra
     heroes: Array = matches["heroes"]
     if alone:
         is_cut |= (parts["component"] == trials["component"][:, None]) & (parts["index"] != trials["part"][:, None])
-        heroes["traits"]["listens"], heroes["kit"]["critical_chance"] = 0, 1
+        table["parts"]["component"][table["parts"]["is_deferred"]] = -1
+        heroes["kit"]["critical_chance"] = alone == "highest"
+        if alone == "lowest":
+            heroes["kit"]["top_damage"] = heroes["kit"]["least_damage"]
         heroes["traits"]["status"] &= ~Status.DAZED
     parts["component"][is_cut] = -1
     complete_skills(matches, table, trials, len(impacts))
@@ -142,20 +147,21 @@ def _footprint(heroes: Array) -> Array:
     return np.concatenate([structured_to_unstructured(each, np.float64) for each in fields], axis=2)
 
 
-def _compared(batch: Batch, trials: Array, alone: bool) -> tuple[Array, Array, Array]:
+def _compared(batch: Batch, trials: Array, alone: Roll | None) -> tuple[Array, Array, Array]:
     """The heroes without the component and with it, and whether they differ."""
     without, with_it = (_outcome(batch, trials, trials["part"] + more, alone) for more in (0, 1))
     return without, with_it, (_footprint(without) != _footprint(with_it)).any(axis=(1, 2))
 
 
 def _judged(batch: Batch, trials: Array) -> Array:
-    without, with_it, trials["changes"] = _compared(batch, trials, alone=False)
+    without, with_it, trials["changes"] = _compared(batch, trials, alone=None)
     signs = np.where(np.arange(HEROES) // TEAM_SIZE == trials["hero"][:, None] // TEAM_SIZE, 1, -1)
     for field, tags in BENEFITS.items():
         is_counted = np.isin(trials["component"], [TAGS.index(tag) for tag in tags])
         trials["benefit"] += ((with_it[field] - without[field]) * signs).sum(axis=1) * is_counted
     if (suspects := (trials["score"] > 0) & ~trials["changes"]).any():
-        trials["changes_alone"][suspects] = _compared(batch, trials[suspects], alone=True)[2]
+        for roll in get_args(Roll):
+            trials["changes_alone"][suspects] |= _compared(batch, trials[suspects], alone=roll)[2]
     return trials
 
 
@@ -186,7 +192,9 @@ def main(
 ) -> None:
     trials = np.concatenate(list(run_trials(Battles(scenario, matches, seed), policy, rounds, 5000)))
     print(f"{matches * rounds:,} states, {len(trials):,} trials. Every score lay within 0 to 1.")
-    print(f"{'component':<16}{'trials':>8}{'changed nothing':>17}{'forestalled':>13}{'lies':>6}{'rank correlation':>18}")
+    print(
+        f"{'component':<16}{'trials':>8}{'changed nothing':>17}{'forestalled':>13}{'lies':>6}{'rank correlation':>18}"
+    )
     for tag, (count, idle, forestalled, lies, correlation) in verdicts(trials).items():
         shown = "" if correlation is None else f"{correlation:.2f}"
         print(f"{tag:<16}{count:>8}{idle:>17}{forestalled:>13}{lies:>6}{shown:>18}")

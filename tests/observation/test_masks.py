@@ -62,12 +62,15 @@ def test_no_two_legal_actions_lead_to_the_same_match():
     red = [hero(build, at=(-300, 100 * number + 9), health=400, adrenaline=10) for number, build in enumerate(builds)]
     blue = [hero(build, at=(300, 200 * number + 7), health=400, adrenaline=10) for number, build in enumerate(builds)]
     arena = {"centre_pips": 2, "pairs": [{"position": [-900, -500]}, {"position": [-200, 900]}]}
-    battles = stage(red, blue, arena=arena, rules={"ticks_per_step": 6}).battles
+    battles = stage(red, blue, arena=arena, rules={"ticks_per_step": 2}).battles
     start = battles.snapshot()
     for index, mask in enumerate(battles.masks()[0]):
         legal, outcomes = [action for action in np.flatnonzero(mask) if action != Action.STOP], set()
         for action in legal:
             battles.restore(start)
             battles.step(action * np.eye(8, dtype=int)[[index]])
-            outcomes.add(str(battles.describe(0)))
+            begun = str(battles.describe(0))
+            for _ in range(2):
+                battles.step(np.zeros((1, 8), int))
+            outcomes.add(begun + str(battles.describe(0)))
         assert len(outcomes) == len(legal) > 30

@@ -66,6 +66,8 @@ def test_each_hero_sees_itself_first_then_its_allies_then_its_foes(fight):
     observations, names = fight.observe()[0], feature_names("utility")
     heroes = fight._batch.matches["heroes"]
     health = heroes["health"] / heroes["traits"]["max_health"]
-    seen = [names.index(f"{who}/health") for who in ("self", "ally_1", "ally_2", "ally_3", *(f"foe_{n}" for n in range(4)))]
+    seen = [
+        names.index(f"{who}/health") for who in ("self", "ally_1", "ally_2", "ally_3", *(f"foe_{n}" for n in range(4)))
+    ]
     for index, order in ((0, range(8)), (2, [2, 0, 1, 3, 4, 5, 6, 7]), (7, [7, 4, 5, 6, 0, 1, 2, 3])):
         np.testing.assert_allclose(observations[:, index, seen], health[:, order], atol=1e-6)
