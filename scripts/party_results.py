@@ -116,15 +116,22 @@ def best_single(env: PartyEnv, rng: np.random.Generator) -> Party:
 
 @app.command()
 def answers(matches: int = 24) -> None:
-    """The party suggested for each opponent and arena, against one party for all. Both play with fresh dice."""
+    """The party suggested for each opponent and arena, against one party for all. All play with fresh dice.
+
+    The control is the suggestion for another opponent in the same arena, which leaves out what the arena explains.
+    """
     rng = np.random.default_rng(FIRST_SEED)
     single = best_single(PartyEnv(), rng)
     print("best single party:", "; ".join(f"{build.name}: {', '.join(build.bar)}" for build in single))
     for name, env in (("training", PartyEnv()), ("held-out", PartyEnv(held_out=True))):
         queries = all_queries(env)
         suggested = [env.reasoner.suggest(query).roster for query in queries]
-        own, one = (rewards_of(env, queries, each, matches, rng) for each in (suggested, [single] * len(queries)))
-        print(f"{name}: suggested {Estimate.of(own)}, single {Estimate.of(one)}, gain {Estimate.of(own - one)}")
+        half = len(env.pool.parties) // 2 * len(env.domain.library.own_arenas)
+        fields = suggested, [single] * len(queries), suggested[half:] + suggested[:half]
+        own, one, other = (rewards_of(env, queries, each, matches, rng) for each in fields)
+        print(f"{name}: suggested {Estimate.of(own)}")
+        for rival, rewards in (("single party", one), ("suggestion for another opponent", other)):
+            print(f"  {rival} {Estimate.of(rewards)}, gain {Estimate.of(own - rewards)}")
         print(f"  the single party wins {(one > 0.1).sum()} and loses {(one < -0.1).sum()} of {len(queries)} queries")
         carried = Counter(name for party in suggested for name in set(skill_names(party)))
         print("  in most suggestions:", ", ".join(f"{name} {count}" for name, count in carried.most_common(8)))

@@ -164,13 +164,13 @@ def improve(
     from hb_env.rosters.cbr.cycle import Reasoner
     from hb_env.rosters.party.domain import PartyDomain, shipped_cases
     from hb_env.rosters.party.improve import SOURCE, Coach
-    from hb_env.rosters.party.referee import Referee
 
     domain, base = PartyDomain(scenario), CaseBase(DOMAIN, db)
     reasoner = Reasoner(domain, shipped_cases() if shipped else (), base)
     options = {"opponent": against, "arena": arena, "want": want, "owned": owned, "style": style}
-    referee = Referee(domain.library, policy, threads)
-    coach = Coach(reasoner, domain, referee, options, seed=seed, candidates=candidates, matches=matches)
+    coach = Coach(
+        reasoner, domain, options, policy=policy, seed=seed, candidates=candidates, matches=matches, threads=threads
+    )
     verdicts: list[Verdict] = []
     try:
         with redirect_stdout(sys.stderr):  # a user's policy may print
@@ -191,6 +191,8 @@ def _verdicts(coach: "Coach", waiting: list[Case], rounds: int) -> Iterator["Ver
             except InputError as error:
                 print(f"Case {case.id} stays in the vault: {error}", file=sys.stderr)
         done = min(coach.rounds_done(), rounds)
+        if done:
+            print(f"This run has reached round {done} of {rounds}. A higher --rounds extends it.", file=sys.stderr)
         task = bar.add_task("Rounds", total=rounds, completed=done)
         for number in range(done + 1, rounds + 1):
             if verdict := coach.play_round(number):

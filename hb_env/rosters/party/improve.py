@@ -35,7 +35,7 @@ def _digest(*parts: object) -> int:
 
 
 class Coach:
-    """A run of rounds. Each depends only on the seed, its number and the cases so far, so a run can be resumed.
+    """A run of rounds. Each depends only on the settings, its number and the cases so far, so a run can be resumed.
 
     The rounds go through the pool's opponents and the scenario's arenas, as far as `options` leaves them open.
     """
@@ -44,22 +44,23 @@ class Coach:
         self,
         reasoner: Reasoner[PartyQuery, Party],
         domain: PartyDomain,
-        referee: Referee,
         options: Json,
         *,
+        policy: str,
         seed: int,
         candidates: int,
         matches: int,
+        threads: int,
     ) -> None:
-        self._reasoner, self._domain, self._referee = reasoner, domain, referee
+        self._reasoner, self._domain, self._referee = reasoner, domain, Referee(domain.library, policy, threads)
         self._seed, self._candidates, self._matches = seed, candidates, matches
         self._pool, library = OpponentPool(domain), domain.library
         first = make_query(library, options | {"opponent": options.get("opponent") or self._pool.parties[0]})
         opponents = [first.opponent] if options.get("opponent") else self._pool.parties
         arenas = [first.arena] if options.get("arena") else library.own_arenas
         self._queries = [replace(first, opponent=each, arena=arena) for each, arena in product(opponents, arenas)]
-        run = _digest(seed, library.scenario.stem, [query.to_json() for query in self._queries])
-        self._prefix = f"{SOURCE}, run {run:014x}, round "
+        run = _digest(seed, candidates, matches, library.scenario.stem, [query.to_json() for query in self._queries])
+        self._prefix = f"{SOURCE}, played by {policy}, run {run:014x}, round "
 
     def rounds_done(self) -> int:
         """The last round of this run that left a case. Any after it left none, and would leave none again."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hb_env.content.builds import Build, shipped_builds
 from hb_env.content.parties import located, resolve_party
-from hb_env.content.professions import PROFESSIONS, profession_named
+from hb_env.content.professions import ATTRIBUTES, PROFESSIONS, profession_named
 from hb_env.engine.terms import SLOTS, TEAM_SIZE
 from hb_env.errors import InputError, fold, match_name, unknown
 from hb_env.files import read_text
@@ -17,6 +17,7 @@ from hb_env.rosters.party.parties import Party, PartyQuery
 QUERY_KEYS = ("opponent", "arena", "want", "owned", "style")
 ANY = "any "
 _SEPARATORS = re.compile(r"[,;\t]")
+_HEADINGS = {fold(name) for name in (*PROFESSIONS, *ATTRIBUTES, "", "my", "owned", "elite")}
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 
 
@@ -89,6 +90,12 @@ def _wishes(library: Library, want: object) -> tuple[tuple[str, ...], tuple[str,
     return professions, skills
 
 
+def _without_heading(line: str) -> str:
+    """A profession or an attribute may head a list, on a line of its own or before a colon."""
+    heading, _, rest = line.partition(":")
+    return rest if fold(heading).removesuffix("skills").strip() in _HEADINGS else line
+
+
 def _owned(library: Library, owned: object) -> frozenset[str]:
     """From a list of names, or from a text file that lists them."""
     by_fold = {fold(name): name for name in library.traits}
@@ -96,7 +103,8 @@ def _owned(library: Library, owned: object) -> frozenset[str]:
         where, names = str(owned), []
         for number, line in enumerate(read_text(Path(owned)).splitlines(), 1):
             with located(f"{where}, line {number}"):
-                names += _names("skill", _BULLET.sub("", line.partition("#")[0]), by_fold)
+                text = _BULLET.sub("", line.partition("#")[0])
+                names += _names("skill", text if fold(text) in by_fold else _without_heading(text), by_fold)
     else:
         with located(where := "owned"):
             names = _names("skill", owned, by_fold)

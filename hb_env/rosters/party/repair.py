@@ -51,10 +51,29 @@ def _refill(workshop: Workshop, build: Build, seat: Seat) -> tuple[Bar, list[str
             causes[slot] = cause
         else:
             bar.slots[slot] = old[slot]
+    _add_stand_ins(workshop, bar, {slot: old[slot] for slot in causes})
     for slot, cause in causes.items():
-        bar.slots[slot] = next(bar.alternatives(slot, old[slot] if old[slot] in traits else None), "")
-        changes.append(f"{bar.slots[slot] or 'nothing'} stands in for {old[slot]} ({cause})")
+        if bar.slots[slot]:
+            changes.append(f"{bar.slots[slot]} stands in for {old[slot]} ({cause})")
+    for cause in dict.fromkeys(cause for slot, cause in causes.items() if not bar.slots[slot]):
+        lost = [old[slot] for slot in causes if causes[slot] == cause and not bar.slots[slot]]
+        changes.append(f"nothing stands in for {', '.join(lost)} ({cause})")
     return bar, changes
+
+
+def _add_stand_ins(workshop: Workshop, bar: Bar, lost: dict[int, str]) -> None:
+    """The most similar pair goes first, so that no slot takes the skill that would suit a later one better."""
+    traits = workshop.library.traits
+    while True:
+        offers = [
+            (workshop.similarity.between(name, new) if name in traits else 0.0, slot, new)
+            for slot, name in lost.items()
+            if not bar.slots[slot] and (new := next(bar.alternatives(slot, name if name in traits else None), None))
+        ]
+        if not offers:
+            return
+        _, slot, new = max(offers, key=lambda offer: offer[0])
+        bar.slots[slot] = new
 
 
 def _slot_for(workshop: Workshop, bar: Bar, old: list[str], name: str) -> int:

@@ -46,6 +46,12 @@ def test_a_users_own_skill_stands_in_for_a_similar_one_that_is_not_owned(adapt, 
     )
 
 
+def test_a_stand_in_takes_the_slot_of_the_skill_that_it_resembles_most(adapt, own_scenario):
+    adapted = adapt(domain=PartyDomain(own_scenario), owned=["Scorch", "Mirage Cloak"])
+    assert adapted.roster[2].bar[:3] == ("", "Scorch", "")
+    assert any("nothing stands in for Mind Blast, Glowing Gaze, Aura" in change for change in adapted.changes)
+
+
 def test_a_case_from_a_scenario_with_other_skills_still_adapts(adapt, domain, query, own_scenario):
     own = PartyDomain(own_scenario)
     theirs = adapt(domain=own, want=["Scorch"]).roster

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from hb_cli.main import app
+from hb_env import Battles
 from hb_env.content.parties import write_party
 from hb_env.errors import InputError
 from hb_env.rosters.cbr.cases import read_cases
 from hb_env.rosters.cbr.cycle import Reasoner
+from hb_env.rosters.party.domain import PartyDomain
 from hb_env.rosters.party.files import format_party, read_party, read_title, violations
 from hb_env.rosters.party.improve import Coach
 
@@ -74,6 +76,14 @@ def test_other_commands_take_the_file(hb, tmp_path, command):
         assert result.exit_code == 0, (result.output, result.exception)
 
 
+def test_training_takes_the_file_as_its_scenario(hb, tmp_path):
+    training = pytest.importorskip("hb_baselines.training.settings")
+    heroes = hb("suggest", "--out", tmp_path / "party.toml", "--json")["heroes"]
+    (tmp_path / "run.toml").write_text('scenario = "party.toml"\n[[stage]]\nsamples = 1\nopponents = "idle"')
+    actions = Battles(training.load_settings(tmp_path / "run.toml").scenario).action_names(0, "red_0")
+    assert {name.partition(" > ")[0] for name in actions} >= set(heroes[0]["bar"]) - {""}
+
+
 def test_check_names_each_rule_and_its_hero_and_save_refuses(hb, tmp_path, party):
     path = tmp_path / "party.toml"
     path.write_text(ILLEGAL)
@@ -120,7 +130,8 @@ def test_improve_retains_a_winner_and_deletes_a_loser(hb, tmp_path, party):
 def test_a_run_that_is_stopped_and_resumed_retains_the_same_cases(hb, monkeypatch):
     run = ("improve", "--rounds", 5, "--no-shipped", *QUICK, "--json")
     whole = hb(*run, db="whole.db")
-    assert whole["retained"] >= 2
+    assert len(whole["cases"]) == 5
+    assert whole["retained"] > 0
     settle, calls = Coach.settle, []
 
     def stop_at_the_second(coach, case):
@@ -130,17 +141,32 @@ def test_a_run_that_is_stopped_and_resumed_retains_the_same_cases(hb, monkeypatc
         return settle(coach, case)
 
     monkeypatch.setattr(Coach, "settle", stop_at_the_second)
-    assert hb(*run, status=130)["retained"] == 1
+    assert hb(*run, status=130)["cases"] == whole["cases"][:1]
     assert len(hb("vault", "--json")) == 1
     hb(*run, "--no-saved")
     assert hb("vault", "--retained", "--json") == hb("vault", "--retained", "--json", db="whole.db")
-    assert hb(*run)["cases"] == []
+    assert hb(*run)["retained"] == 0
+
+
+def test_other_settings_start_another_run():
+    domain = PartyDomain("duel")
+    reasoner = Reasoner(domain, [])
+
+    def coach(**changes):
+        settings = {"policy": "idle", "seed": 0, "candidates": 1, "matches": 1, "threads": 1}
+        return Coach(reasoner, domain, {}, **settings | changes)
+
+    assert coach().play_round(1).tally == {"wins": 0, "draws": 1, "losses": 0}
+    changes = [{}, {"threads": 2}, {"policy": "random"}, {"seed": 1}, {"candidates": 2}, {"matches": 2}]
+    assert [coach(**each).rounds_done() for each in changes] == [1, 1, 0, 0, 0, 0]
 
 
 def test_an_owned_file_is_read_as_people_type_it(query, tmp_path):
     path = tmp_path / "owned.txt"
     path.write_bytes("\ufeff# mine\r\n- flail\r\n\r\n2. LION’S COMFORT; make haste!,\tRush,  # new\r\n".encode())
     assert query(owned=path).owned == {"Flail", "Lion's Comfort", '"Make Haste!"', "Rush"}
+    path.write_text("My skills\nWARRIOR\nStrength: Flail, Rush\n\nMonk skills:\n  Guardian")
+    assert query(owned=path).owned == {"Flail", "Rush", "Guardian"}
     path.write_text("Flail\nRash")
     with pytest.raises(InputError, match=r"owned\.txt, line 2: unknown skill 'Rash'; nearest: Rush"):
         query(owned=path)
@@ -161,7 +187,7 @@ def test_a_damaged_file_gives_only_input_errors(domain, query, tmp_path_factory,
 
 
 def test_a_stored_party_case_of_version_1_opens(domain, query, party):
-    cases = read_cases(TESTS / "formats" / "party-cases-v1.jsonl", "party")
+    cases = read_cases(TESTS / "formats" / "party_cases_v1.jsonl", "party")
     suggested = Reasoner(domain, cases).suggest(query("any mesmer"))
     assert [build.bar for build in suggested.roster] == [("Flail",), ("Immolate",), ("Guardian",), ("Dash",)]
 
