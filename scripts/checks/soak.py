@@ -85,7 +85,8 @@ class Ledger:
     def __init__(self, battles: Battles) -> None:
         self._battles, self._parts = battles, battles._batch.armoury.impacts["parts"]
         ends = _kinds_ended(self._parts)
-        self._ends, self._ends_later = ends.any(axis=1), (ends & self._parts["is_deferred"][..., None]).any(axis=1)
+        self._ends: Array = np.any(ends, axis=1)
+        self._ends_later: Array = np.any(ends & self._parts["is_deferred"][..., None], axis=1)
 
     def check(self, before: Effects, after: Effects) -> None:
         matches = self._battles._batch.matches
