@@ -6,8 +6,8 @@ import numpy as np
 
 from hb_env.batch import Batch
 from hb_env.components import TAGS
+from hb_env.engine.bar import admits_target
 from hb_env.engine.geometry import facing, shrine_seen_as, target_seen_as
-from hb_env.engine.orders import admits_target
 from hb_env.engine.terms import (
     DIRECTION_NAMES,
     HERO_NAMES,

@@ -3,15 +3,16 @@
 from hb_env.engine.activity import become, start_recharge
 from hb_env.engine.adrenaline import lose_all_adrenaline, spend_adrenaline
 from hb_env.engine.attacks import attack_lands, land_hit
+from hb_env.engine.bar import swing_time
 from hb_env.engine.dice import happens
 from hb_env.engine.effects import notify
 from hb_env.engine.geometry import distance
 from hb_env.engine.impact import judge_tests, run_parts, settle
 from hb_env.engine.movement import follow_walk_order, head_for
-from hb_env.engine.orders import can_use, energy_cost
+from hb_env.engine.orders import can_use
 from hb_env.engine.state import Hero, Match, Use
-from hb_env.engine.tables import Impact, Rules, Slot
-from hb_env.engine.terms import NOBODY, Activity, Event, SkillType, Status, Walk
+from hb_env.engine.tables import Impact
+from hb_env.engine.terms import NOBODY, Activity, Event, SkillType, Walk
 from hb_env.engine.vitals import enter_combat
 from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.memory import blank
@@ -19,26 +20,9 @@ from hb_env.jit.records import Row
 
 
 @kernel
-def swing_time(hero: Hero) -> float:
-    return hero.kit.interval_s * hero.traits.interval
-
-
-@kernel
-def activation_time(rules: Rules, hero: Hero, skill: Slot) -> float:
-    if skill.type == SkillType.ATTACK:
-        return skill.cast_s * hero.traits.interval if skill.cast_s > 0.0 else swing_time(hero)
-    return skill.cast_s * (rules.dazed_cast_time if skill.is_spell and hero.traits.status & Status.DAZED else 1.0)
-
-
-@kernel
-def aftercast_time(rules: Rules, skill: Slot) -> float:
-    return rules.aftercast_s if skill.cast_s > 0.0 and skill.type != SkillType.ATTACK else 0.0
-
-
-@kernel
 def _pay(match: Match, hero: Hero, slot: int, target: int) -> None:
     skill = hero.kit.slots[slot]
-    hero.energy = max(hero.energy - energy_cost(hero, skill), 0.0)
+    hero.energy = max(hero.energy - hero.bar.cost[slot], 0.0)
     if skill.is_spell:
         notify(match, hero, Event.SPELL_START, target, hero.index, slot, 0.0)
     if skill.adrenaline > 0.0:
@@ -60,7 +44,7 @@ def _start_attack(match: Match, hero: Hero, activity: int, duration_s: float, fo
 @kernel
 def _start_skill(match: Match, hero: Hero, slot: int, target: int) -> None:
     skill = hero.kit.slots[slot]
-    duration_s = activation_time(match.rules, hero, skill)
+    duration_s = hero.bar.activation_s[slot]
     _pay(match, hero, slot, target)
     if skill.type == SkillType.ATTACK:
         _start_attack(match, hero, Activity.ATTACK_SKILL, duration_s, target)
@@ -145,7 +129,7 @@ def complete_activity(match: Match, impacts: Row[Impact], hero: Hero) -> None:
             land_hit(match, hero, match.heroes[target], NOBODY, 0.0)
         settle(match, impacts)
     elif slot != NOBODY:
-        aftercast_s = aftercast_time(match.rules, hero.kit.slots[slot])
+        aftercast_s = hero.bar.aftercast_s[slot]
         if aftercast_s > 0.0:
             become(hero, Activity.AFTERCAST, match.time + aftercast_s)
         _complete_skill(match, impacts, hero, slot, match.heroes[target])

@@ -5,27 +5,19 @@ import math
 import numpy as np
 
 from hb_env.engine.activity import cancel
+from hb_env.engine.bar import admits_target, is_instant
 from hb_env.engine.geometry import distance, facing, shrine_seen_as, target_seen_as
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Slot
-from hb_env.engine.terms import NOBODY, TEAM_SIZE, Action, Activity, SkillType, Target, Walk
+from hb_env.engine.terms import NOBODY, SLOTS, TEAM_SIZE, Action, Activity, SkillType, Target, Walk
 from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.lanes import bits_of, only_of_eight
 
 _ROUNDING = 1e-3
 """Energy and adrenaline come in thirds and hundredths, whose sums fall a hair short of whole numbers."""
+_WHOLE_BAR = (1 << SLOTS) - 1
 _SLANT = math.sqrt(0.5)
 HEADING_X = np.array([1, _SLANT, 0, -_SLANT, -1, -_SLANT, 0, _SLANT], np.float32)
 HEADING_Y = np.roll(HEADING_X, 2)
-
-
-@kernel
-def energy_cost(hero: Hero, skill: Slot) -> float:
-    return max(skill.energy - (hero.traits.discount if skill.is_spell else 0.0), 0.0)
-
-
-@kernel
-def is_instant(skill: Slot) -> bool:
-    return skill.cast_s == 0.0 and skill.type != SkillType.ATTACK
 
 
 @kernel
@@ -34,19 +26,18 @@ def takes_orders(hero: Hero) -> bool:
 
 
 @inlined
+def usable_slots(match: Match, hero: Hero) -> int:
+    """A bit for each skill that the hero could order now, given a target."""
+    bar = hero.bar
+    able = bar.equipped & (_WHOLE_BAR if takes_orders(hero) else bar.stances if hero.is_alive else 0)
+    ready = bits_of(hero.ready_at <= match.time) & ~bits_of(only_of_eight(hero.slot))
+    paid = bits_of(bar.cost <= hero.energy + _ROUNDING) & bits_of(bar.adrenaline <= hero.adrenaline + _ROUNDING)
+    return able & ready & paid
+
+
+@inlined
 def can_use(match: Match, hero: Hero, slot: int) -> bool:
-    """Whether the hero could order this skill now, given a target."""
-    skill = hero.kit.slots[slot]
-    is_able = takes_orders(hero) | (hero.is_alive & (skill.type == SkillType.STANCE) & is_instant(skill))
-    is_ready = skill.is_equipped & (hero.ready_at[slot] <= match.time) & (hero.slot != slot)
-    has_energy = hero.energy + _ROUNDING >= energy_cost(hero, skill)
-    return is_able & is_ready & has_energy & (hero.adrenaline[slot] + _ROUNDING >= skill.adrenaline)
-
-
-@kernel
-def admits_target(kind: int, number: int) -> bool:
-    """Whether a skill for this kind of target can be used on target `number`, if that hero lives."""
-    return kind != Target.OTHER_ALLY if number == 0 else kind != Target.SELF
+    return usable_slots(match, hero) & (1 << slot) != 0
 
 
 @kernel

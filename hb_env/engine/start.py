@@ -1,6 +1,7 @@
 """Setting a match up for its next episode."""
 
 from hb_env.engine.adrenaline import gain_adrenaline
+from hb_env.engine.bar import lay_out_bar
 from hb_env.engine.deaths import spawn, wipe
 from hb_env.engine.dice import below, derive, uniform
 from hb_env.engine.effects import add_condition
@@ -55,6 +56,7 @@ def start_match(match: Match, setup: Setup, arenas: Row[Arena], lineups: Row[Lin
         keeps_party = match.teams[hero.team].has_own_party = before.teams[hero.team].has_own_party
         hero.kit = before.heroes[index].kit if keeps_party else kits[lineup.kits[index]]
         _find_twins(match, hero)
+        lay_out_bar(match.rules, hero)
         wipe(match, hero)
         if hero.kit.health > 0.0:
             _stage(match, hero, setup.starts[index])

@@ -5,7 +5,7 @@ from typing import Annotated
 from hb_env.engine.dice import Dice
 from hb_env.engine.tables import Arena, Kit, Rules
 from hb_env.engine.terms import CONDITIONS, HEROES, MAX_EFFECTS, MAX_PARTS, SHRINES, SLOTS, TEAM_SIZE
-from hb_env.jit.records import Row, f32, i8, i16, i32, i64, record
+from hb_env.jit.records import Lanes8, Row, f32, i8, i16, i32, i64, record
 
 MAX_NOTICES = 2 * MAX_PARTS * TEAM_SIZE + HEROES
 """Enough for a skill, and one trigger after it, whose every part damages a whole team, and for an attack's events."""
@@ -59,6 +59,27 @@ class Traits:
     conditions: i8
     hexes: i8
     enchantments: i8
+
+
+@record
+class Bar:
+    """A hero's skills side by side, a lane or a bit for each slot. It follows from the kit and the traits."""
+
+    cost: Lanes8
+    activation_s: Lanes8
+    aftercast_s: Lanes8
+    adrenaline: Lanes8
+    recharge_s: Lanes8
+    reach: Lanes8
+    hostility: Lanes8
+    """1 for a skill that targets a foe, 0 the hero itself, -1 an ally."""
+    foe_actions: i64
+    """A bit for each skill action that stands for a foe, and in `ally_actions` for an ally that the skill admits."""
+    ally_actions: i64
+    equipped: i16
+    instants: i16
+    stances: i16
+    """The instant ones, which work while the hero is knocked down."""
 
 
 @record
@@ -117,10 +138,11 @@ class Hero:
     traits: Traits
     flag_x: f32
     flag_y: f32
-    ready_at: Annotated[Row[f32], SLOTS]
-    adrenaline: Annotated[Row[f32], SLOTS]
+    ready_at: Lanes8
+    adrenaline: Lanes8
     condition_until: Annotated[Row[f32], CONDITIONS]
     """0 for a condition that it does not have."""
+    bar: Bar
     kit: Kit
     effects: Annotated[Row[Effect], MAX_EFFECTS]
     """Oldest first."""

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from hb_env.engine.terms import CHANNELS, CONDITIONS, HEROES, MAX_PARTS, SHRINES, SLOTS
-from hb_env.jit.records import Row, f32, i8, i16, i32, record
+from hb_env.engine.terms import CONDITIONS, HEROES, MAX_PARTS, SHRINES, SLOTS
+from hb_env.jit.records import Lanes8, Row, f32, i8, i16, i32, record
 
 Share = Annotated[f32, Interval(ge=0, le=1)]
 Factor = Annotated[f32, Interval(ge=0, le=100)]
@@ -122,8 +122,8 @@ class Part:
 class Impact:
     """A skill's components at one hero's attribute ranks."""
 
-    sizes: Annotated[Row[f32], CHANNELS]
-    """Plain effect sizes from 0 to 1, for the raw observation."""
+    sizes: Lanes8
+    """Plain effect sizes by channel, from 0 to 1, for the raw observation."""
     count: i32
     parts: Annotated[Row[Part], MAX_PARTS]
 

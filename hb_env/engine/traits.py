@@ -1,6 +1,7 @@
 """A hero's traits: what its kit and conditions give, before and after its buffs add theirs."""
 
 from hb_env.engine.attacks import mean_hit
+from hb_env.engine.bar import price_bar
 from hb_env.engine.effects import count_conditions, count_effects
 from hb_env.engine.state import Hero, Match, Traits
 from hb_env.engine.tables import Rules
@@ -63,4 +64,5 @@ def finish_traits(match: Match, hero: Hero) -> None:
     traits.speed = min(max(traits.unlimited_speed, traits.slowest), traits.fastest)
     traits.spell_factor = armour_factor(match.rules.spell_strike, traits.armour)
     traits.weapon_hit = mean_hit(match.rules, hero, match.rules.spell_strike)
+    price_bar(match.rules, hero)
     hero.health = min(hero.health, traits.max_health)

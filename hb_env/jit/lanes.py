@@ -1,99 +1,160 @@
-"""Arithmetic on `Lanes`: one vector instruction serves a whole team. All of it is exact IEEE float32."""
+"""Arithmetic on `Lanes`: one vector instruction serves a whole team or skill bar. All of it is exact IEEE float32."""
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_builtin
 
+from hb_env.jit.bits import lowest_bit
 from hb_env.jit.compile import kernel, primitive
-from hb_env.jit.lowering import INDEX, LANES_FIELD, LANES_VALUE, VECTOR, LanesType, declare
-from hb_env.jit.records import LANES, Lanes, Row, Wide, i32
+from hb_env.jit.lowering import LanesFieldType, LanesType, declare, gather, splat
+from hb_env.jit.records import LANES, Lanes, Lanes8, Row, Wide, i32
 
-_ONES, _ZEROS = VECTOR([1.0] * LANES), VECTOR(None)
+F = TypeVar("F")
+_WORD = ir.IntType(32)
 
 
-def _define(operation: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
+def _any_width(emit: Callable[..., Any], result: Any = None, is_operator: bool = False) -> Callable[[F], F]:
+    """A primitive whose arguments are lanes of one width, or numbers that stand for them."""
+
     def signature_for(*given: Any) -> Any:
-        wide = [each for each in given if each in (LANES_VALUE, LANES_FIELD)]
-        fits = wide and all(each in wide or each == types.float32 for each in given)
-        return LANES_VALUE(LANES_VALUE, LANES_VALUE) if fits else None
+        widths = [each.width for each in given if isinstance(each, LanesType | LanesFieldType)]
+        if len(widths) + given.count(types.float32) < len(given) or len(set(widths)) > 1 or is_operator > bool(widths):
+            return None
+        kind = LanesType(max(widths, default=LANES))
+        return (result or kind)(*[kind] * len(given))
 
-    declare(operation, signature_for)
-    lower_builtin(operation, LanesType, LanesType)(lambda context, builder, _, values: emit(builder, *values))
+    def define(function: F) -> F:
+        declare(function, signature_for)
+        lower_builtin(function, LanesType, types.VarArg(LanesType))(lambda context, builder, _, it: emit(builder, *it))
+        return function
+
+    return define
+
+
+def _as_numbers(builder: Any, truths: Any) -> Any:
+    vector = ir.VectorType(ir.FloatType(), truths.type.count)
+    return builder.select(truths, vector([1.0] * vector.count), vector(None))
+
+
+def _as_truths(builder: Any, values: Any) -> Any:
+    return builder.fcmp_unordered("!=", values, values.type(None))
 
 
 def _comparison(symbol: str) -> Callable[[Any, Any, Any], Any]:
-    return lambda builder, left, right: builder.select(builder.fcmp_ordered(symbol, left, right), _ONES, _ZEROS)
+    return lambda builder, left, right: _as_numbers(builder, builder.fcmp_ordered(symbol, left, right))
+
+
+def _intrinsic(name: str) -> Callable[[Any, Any], Any]:
+    def emit(builder: Any, values: Any) -> Any:
+        kind, full_name = ir.FunctionType(values.type, [values.type]), f"llvm.{name}.v{values.type.count}f32"
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, full_name), [values])
+
+    return emit
 
 
 for _name in ("add", "sub", "mul", "truediv"):
     for _prefix in ("", "i"):
-        _define(getattr(operator, _prefix + _name), getattr(ir.IRBuilder, "f" + _name.removeprefix("true")))
+        _emit = getattr(ir.IRBuilder, "f" + _name.removeprefix("true"))
+        _any_width(_emit, is_operator=True)(getattr(operator, _prefix + _name))
 for _name, _symbol in (("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">=")):
-    _define(getattr(operator, _name), _comparison(_symbol))
-declare(operator.getitem, lambda values, lane: types.float32(values, types.int64) if values == LANES_VALUE else None)
+    _any_width(_comparison(_symbol), is_operator=True)(getattr(operator, _name))
+declare(operator.getitem, lambda it, lane: types.float32(it, types.int64) if isinstance(it, LanesType) else None)
 lower_builtin(operator.getitem, LanesType, types.int64)(lambda context, builder, _, it: builder.extract_element(*it))
 
 
-def _gather(builder: Any, *numbers: Any) -> Any:
-    vector = _ZEROS
-    for lane, number in enumerate(numbers):
-        vector = builder.insert_element(vector, number, INDEX(lane))
-    return vector
-
-
-def _root(builder: Any, values: Any) -> Any:
-    root = cgutils.get_or_insert_function(builder.module, ir.FunctionType(VECTOR, [VECTOR]), "llvm.sqrt.v4f32")
-    return builder.call(root, [values])
-
-
 def _has_bits(builder: Any, row: Any, bits: Any) -> Any:
-    words = ir.VectorType(ir.IntType(32), LANES)
+    words = ir.VectorType(_WORD, LANES)
     loaded = builder.load(builder.bitcast(builder.extract_value(row, 0), words.as_pointer()), align=4)
-    first = builder.insert_element(words(None), builder.trunc(bits, ir.IntType(32)), INDEX(0))
-    shared = builder.and_(loaded, builder.shuffle_vector(first, first, words(None)))
-    return builder.select(builder.icmp_unsigned("!=", shared, words(None)), _ONES, _ZEROS)
+    shared = builder.and_(loaded, splat(builder, builder.trunc(bits, _WORD), LANES))
+    return _as_numbers(builder, builder.icmp_unsigned("!=", shared, words(None)))
 
 
-def _permuted(builder: Any, values: Any, order: Any) -> Any:
-    words = ir.VectorType(ir.IntType(32), LANES)
-    loaded = builder.load(builder.bitcast(builder.extract_value(order, 0), words.as_pointer()), align=4)
-    picks = [builder.extract_element(loaded, INDEX(lane)) for lane in range(LANES)]
-    return _gather(builder, *(builder.extract_element(values, pick) for pick in picks))
+def _bits_of(builder: Any, values: Any) -> Any:
+    return builder.zext(builder.bitcast(_as_truths(builder, values), ir.IntType(values.type.count)), ir.IntType(64))
 
 
-@primitive(_gather)
+def _lanes_of(builder: Any, bits: Any) -> Any:
+    packed = builder.trunc(bits, ir.IntType(2 * LANES))
+    return _as_numbers(builder, builder.bitcast(packed, ir.VectorType(ir.IntType(1), 2 * LANES)))
+
+
+def _join(builder: Any, front: Any, back: Any) -> Any:
+    return builder.shuffle_vector(front, back, ir.VectorType(_WORD, 2 * LANES)(list(range(2 * LANES))))
+
+
+def order_with_first(lane: int) -> list[int]:
+    return [lane, *(other for other in range(LANES) if other != lane)]
+
+
+def _put_first(builder: Any, values: Any, lane: Any) -> Any:
+    words = ir.VectorType(_WORD, LANES)
+    table = ir.Constant.literal_array([words(order_with_first(first)) for first in range(LANES)])
+    orders = cgutils.global_constant(builder, builder.module.get_unique_name("orders"), table)
+    order = builder.load(builder.gep(orders, [_WORD(0), lane]))
+    picks = [builder.extract_element(order, _WORD(each)) for each in range(LANES)]
+    return gather(builder, *(builder.extract_element(values, pick) for pick in picks))
+
+
+@primitive(gather)
 def lanes(first: float, second: float, third: float, fourth: float) -> Lanes:
     raise TypeError("only kernels can call this")
 
 
-@primitive(lambda builder, values: values)
+@primitive(_join)
+def join(front: Lanes, back: Lanes) -> Lanes8:
+    raise TypeError("only kernels can call this")
+
+
+@_any_width(lambda builder, values: values)
 def spread(values: Wide) -> Lanes:
     """A number in all four lanes, or a copy of lanes."""
     raise TypeError("only kernels can call this")
 
 
-@primitive(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
+@_any_width(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
 def least(a: Wide, b: Wide) -> Lanes:
     raise TypeError("only kernels can call this")
 
 
-@primitive(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+@_any_width(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
 def most(a: Wide, b: Wide) -> Lanes:
     raise TypeError("only kernels can call this")
 
 
-@primitive(_comparison("=="))
+@_any_width(lambda builder, holds, a, b: builder.select(_as_truths(builder, holds), a, b))
+def where(holds: Wide, then: Wide, otherwise: Wide) -> Lanes:
+    raise TypeError("only kernels can call this")
+
+
+@_any_width(_comparison("=="))
 def equal(a: Wide, b: Wide) -> Lanes:
     raise TypeError("only kernels can call this")
 
 
-@primitive(_root)
+@_any_width(_intrinsic("sqrt"))
 def root(values: Lanes) -> Lanes:
+    raise TypeError("only kernels can call this")
+
+
+@_any_width(_intrinsic("floor"))
+def floor(values: Lanes) -> Lanes:
+    raise TypeError("only kernels can call this")
+
+
+@_any_width(_bits_of, types.int64)
+def bits_of(values: Lanes) -> int:
+    """A bit for each lane that is not 0."""
+    raise TypeError("only kernels can call this")
+
+
+@primitive(_lanes_of)
+def lanes_of(bits: int) -> Lanes8:
+    """The reverse of `bits_of`."""
     raise TypeError("only kernels can call this")
 
 
@@ -103,9 +164,9 @@ def has_bits(words: Row[i32], bits: int) -> Lanes:
     raise TypeError("only kernels can call this")
 
 
-@primitive(_permuted)
-def permuted(values: Lanes, order: Row[i32]) -> Lanes:
-    """`values[order]`, as in NumPy."""
+@primitive(_put_first)
+def put_first(values: Lanes, lane: int) -> Lanes:
+    """This lane, then the others in order."""
     raise TypeError("only kernels can call this")
 
 
@@ -113,6 +174,11 @@ def permuted(values: Lanes, order: Row[i32]) -> Lanes:
 def only(lane: int) -> Lanes:
     """1 in this lane, if it is one, and 0 in the others."""
     return equal(lanes(0.0, 1.0, 2.0, 3.0), float(lane))
+
+
+@kernel
+def only_of_eight(lane: int) -> Lanes8:
+    return equal(join(lanes(0.0, 1.0, 2.0, 3.0), lanes(4.0, 5.0, 6.0, 7.0)), float(lane))
 
 
 @kernel
@@ -134,6 +200,4 @@ def highest(values: Lanes) -> float:
 @kernel
 def best_lane(values: Lanes) -> int:
     """The first lane with the highest value."""
-    front = 1 if values[1] > values[0] else 0
-    back = 3 if values[3] > values[2] else 2
-    return back if most(values[2], values[3])[0] > most(values[0], values[1])[0] else front
+    return lowest_bit(bits_of(values >= highest(values)) | 1 << (LANES - 1))

@@ -18,10 +18,9 @@ from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, inf
 from numba.extending import lower_getattr_generic, lower_setattr_generic, models, register_model
 from numba.np.numpy_support import as_dtype
 
-from hb_env.jit.records import LANES, Lanes, Row, Wide, dtype_of, f32, is_record
+from hb_env.jit.records import LANES, Lanes, Lanes8, Row, Wide, dtype_of, f32, is_record
 
 INDEX = ir.IntType(64)
-VECTOR = ir.VectorType(ir.FloatType(), LANES)
 
 
 class RecordType(types.Type):  # type: ignore[misc]
@@ -31,12 +30,20 @@ class RecordType(types.Type):  # type: ignore[misc]
 
 
 class LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self, width: int) -> None:
+        self.width = width
+        super().__init__(f"Lanes{width}")
+
     def can_convert_from(self, typing_context: Any, other: Any) -> Any:
-        return Conversion.safe if other in (types.float32, LANES_FIELD) else None
+        return Conversion.safe if other in (types.float32, LanesFieldType(self.width)) else None
 
 
 class LanesFieldType(types.Type):  # type: ignore[misc]
     """Lanes that are still in their record, so that one of them can be written."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        super().__init__(f"LanesField{width}")
 
 
 class RowType(types.IterableType):  # type: ignore[misc]
@@ -68,12 +75,13 @@ class RowIteratorType(types.SimpleIteratorType):  # type: ignore[misc]
         super().__init__(f"iter({row})", field_type(row.item))
 
 
-LANES_VALUE = LanesType("Lanes")
-LANES_FIELD = LanesFieldType("LanesField")
+LANES_VALUE = LanesType(LANES)
 
 register_model(RecordType)(models.OpaqueModel)
 register_model(LanesFieldType)(models.OpaqueModel)
-register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, VECTOR))
+register_model(LanesType)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, ir.VectorType(ir.FloatType(), kind.width))
+)
 register_model(RowType)(
     lambda manager, kind: models.StructModel(manager, kind, [("start", types.voidptr), ("length", types.int64)])
 )
@@ -87,6 +95,8 @@ register_model(RowIteratorType)(
 @cache
 def value_type(kind: Any) -> Any:
     """The numba type of an argument or result with this annotation."""
+    if kind in (Lanes, Lanes8, Wide):
+        return LanesType(2 * LANES if kind == Lanes8 else LANES)
     if get_origin(kind) is Annotated:
         return value_type(get_args(kind)[0])
     if get_origin(kind) is Row:
@@ -95,12 +105,12 @@ def value_type(kind: Any) -> Any:
         return types.BaseTuple.from_types([value_type(each) for each in get_args(kind)])
     if is_record(kind):
         return RecordType(kind)
-    plain = {None: types.none, bool: types.boolean, int: types.int64, float: types.float32}
-    return LANES_VALUE if kind in (Lanes, Wide) else plain[kind]
+    return {None: types.none, bool: types.boolean, int: types.int64, float: types.float32}[kind]
 
 
 def field_type(kind: Any) -> Any:
-    return LANES_FIELD if kind is Lanes else value_type(kind)
+    given = value_type(kind)
+    return LanesFieldType(given.width) if isinstance(given, LanesType) else given
 
 
 def declare(function: Any, signature_for: Callable[..., Any]) -> None:
@@ -115,13 +125,25 @@ def declare(function: Any, signature_for: Callable[..., Any]) -> None:
     infer_global(function, types.Function(Template))
 
 
+def gather(builder: Any, *numbers: Any) -> Any:
+    vector = ir.VectorType(numbers[0].type, len(numbers))(None)
+    for lane, number in enumerate(numbers):
+        vector = builder.insert_element(vector, number, INDEX(lane))
+    return vector
+
+
+def splat(builder: Any, number: Any, width: int) -> Any:
+    first = gather(builder, number)
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), width)(None))
+
+
 def _row(context: Any, builder: Any, kind: RowType, start: Any, length: Any) -> Any:
     row = context.make_helper(builder, kind)
     row.start, row.length = start, length
     return row._getvalue()
 
 
-def _read(context: Any, builder: Any, kind: Any, address: Any) -> Any:
+def read(context: Any, builder: Any, kind: Any, address: Any) -> Any:
     wanted = field_type(kind)
     if isinstance(wanted, RowType):
         return _row(context, builder, wanted, address, INDEX(get_args(kind)[1]))
@@ -132,22 +154,22 @@ def _read(context: Any, builder: Any, kind: Any, address: Any) -> Any:
     return context.cast(builder, context.unpack_value(builder, stored, pointer), stored, wanted)
 
 
-def _write(context: Any, builder: Any, kind: Any, address: Any, value: Any) -> None:
+def write(context: Any, builder: Any, kind: Any, address: Any, value: Any) -> None:
     given = value_type(kind)
     if isinstance(given, RecordType | RowType):
         source = value if isinstance(given, RecordType) else builder.extract_value(value, 0)
         cgutils.raw_memcpy(builder, address, source, INDEX(dtype_of(kind).itemsize), 1)
-    elif given == LANES_VALUE:
-        builder.store(value, builder.bitcast(address, VECTOR.as_pointer()), align=4)
+    elif isinstance(given, LanesType):
+        builder.store(value, builder.bitcast(address, value.type.as_pointer()), align=4)
     else:
         stored = from_dtype(dtype_of(kind))
         pointer = builder.bitcast(address, context.get_data_type(stored).as_pointer())
         context.pack_value(builder, stored, context.cast(builder, value, given, stored), pointer)
 
 
-def _field(builder: Any, owner: RecordType, address: Any, name: str) -> tuple[Any, Any]:
-    fields: Any = dtype_of(owner.declaration).fields
-    return owner.declaration.__annotations__[name], builder.gep(address, [INDEX(fields[name][1])], inbounds=True)
+def field_at(builder: Any, declaration: type, address: Any, name: str) -> tuple[Any, Any]:
+    fields: Any = dtype_of(declaration).fields
+    return declaration.__annotations__[name], builder.gep(address, [INDEX(fields[name][1])], inbounds=True)
 
 
 @infer_getattr
@@ -160,16 +182,16 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 
 
 def _get_field(context: Any, builder: Any, owner: RecordType, address: Any, name: str) -> Any:
-    return _read(context, builder, *_field(builder, owner, address, name))
+    return read(context, builder, *field_at(builder, owner.declaration, address, name))
 
 
 def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
     """Assigning a record or a row to a field copies it."""
-    kind, address = _field(builder, signature.args[0], arguments[0], name)
+    kind, address = field_at(builder, signature.args[0].declaration, arguments[0], name)
     value = arguments[1]
     if signature.args[1] != value_type(kind):
         value = context.cast(builder, value, signature.args[1], value_type(kind))
-    _write(context, builder, kind, address, value)
+    write(context, builder, kind, address, value)
 
 
 lower_getattr_generic(RecordType)(_get_field)
@@ -180,7 +202,7 @@ def _item(context: Any, builder: Any, owner: Any, row: Any, index: Any) -> tuple
     if isinstance(owner, RowType):
         kind, start, length = owner.item, builder.extract_value(row, 0), builder.extract_value(row, 1)
     else:
-        kind, start, length = f32, row, INDEX(LANES)
+        kind, start, length = f32, row, INDEX(owner.width)
     if config.BOUNDSCHECK:
         with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
             context.call_conv.return_user_exc(builder, IndexError, (f"index out of bounds in {owner}",))
@@ -190,7 +212,7 @@ def _item(context: Any, builder: Any, owner: Any, row: Any, index: Any) -> tuple
 def _item_kind(owner: Any, index: Any) -> Any:
     if not isinstance(index, types.Integer):
         return None
-    return owner.item if isinstance(owner, RowType) else f32 if owner == LANES_FIELD else None
+    return owner.item if isinstance(owner, RowType) else f32 if isinstance(owner, LanesFieldType) else None
 
 
 def _get_item_signature(owner: Any, index: Any) -> Any:
@@ -204,13 +226,13 @@ def _set_item_signature(owner: Any, index: Any, value: Any) -> Any:
 
 
 def _get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return _read(context, builder, *_item(context, builder, signature.args[0], *arguments))
+    return read(context, builder, *_item(context, builder, signature.args[0], *arguments))
 
 
 def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     row, index, value = arguments
     kind, address = _item(context, builder, signature.args[0], row, index)
-    _write(context, builder, kind, address, value)
+    write(context, builder, kind, address, value)
     return context.get_dummy_value()
 
 
@@ -235,7 +257,7 @@ def _next_item(context: Any, builder: Any, signature: Any, arguments: Any, resul
     more = builder.icmp_signed("<", position, builder.extract_value(iterator.row, 1))
     result.set_valid(more)
     with builder.if_then(more):
-        result.yield_(_read(context, builder, *_item(context, builder, signature.args[0].row, iterator.row, position)))
+        result.yield_(read(context, builder, *_item(context, builder, signature.args[0].row, iterator.row, position)))
         builder.store(builder.add(position, INDEX(1)), iterator.position)
 
 
@@ -246,18 +268,17 @@ def _row_of_array(context: Any, builder: Any, given: Any, wanted: RowType, value
 
 
 def _load_lanes(context: Any, builder: Any, given: Any, wanted: Any, address: Any) -> Any:
-    return builder.load(builder.bitcast(address, VECTOR.as_pointer()), align=4)
+    return builder.load(builder.bitcast(address, context.get_value_type(wanted).as_pointer()), align=4)
 
 
 def _place_lanes(context: Any, builder: Any, given: Any, wanted: Any, value: Any) -> Any:
     """Numba converts a value to its field's type before it assigns it."""
-    place = cgutils.alloca_once_value(builder, context.cast(builder, value, given, LANES_VALUE))
+    place = cgutils.alloca_once_value(builder, value)
     return builder.bitcast(place, cgutils.voidptr_t)
 
 
 def _spread_number(context: Any, builder: Any, given: Any, wanted: Any, number: Any) -> Any:
-    first = builder.insert_element(VECTOR(None), context.cast(builder, number, given, types.float32), INDEX(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+    return splat(builder, context.cast(builder, number, given, types.float32), wanted.width)
 
 
 lower_builtin("getiter", RowType)(_start_iterating)

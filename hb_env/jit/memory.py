@@ -7,8 +7,9 @@ from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_builtin
 
+from hb_env.jit.lanes import order_with_first
 from hb_env.jit.lowering import INDEX, RecordType, declare
-from hb_env.jit.records import dtype_of, f32
+from hb_env.jit.records import LANES, dtype_of, f32
 
 T = TypeVar("T")
 _CACHE_LINE = 64
@@ -30,6 +31,10 @@ def clear(record: object) -> None:
 
 def copy_to(destination: T, source: T) -> None:
     """Overwrites one record with another."""
+
+
+def copy_with_first(destination: T, source: T, lane: int) -> None:
+    """Copies a record whose fields are all `Lanes`, applying `put_first` to each."""
 
 
 def bound(record: object) -> None:
@@ -71,6 +76,25 @@ def _copy_to(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _copy_with_first(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    size, end = _size(signature.args[0]), builder.append_basic_block("copied")
+    table = builder.switch(arguments[2], end)
+    for lane in range(LANES):
+        builder.position_at_end(builder.append_basic_block("lane"))
+        table.add_case(INDEX(lane), builder.block)
+        for offset in range(0, size, _CACHE_LINE):
+            vector = ir.VectorType(ir.FloatType(), min(_CACHE_LINE, size - offset) // dtype_of(f32).itemsize)
+            to, source = (
+                builder.bitcast(builder.gep(it, [INDEX(offset)]), vector.as_pointer()) for it in arguments[:2]
+            )
+            order = [field + each for field in range(0, vector.count, LANES) for each in order_with_first(lane)]
+            values, picks = builder.load(source, align=4), ir.VectorType(ir.IntType(32), vector.count)(order)
+            builder.store(builder.shuffle_vector(values, values, picks), to, align=4)
+        builder.branch(end)
+    builder.position_at_end(end)
+    return context.get_dummy_value()
+
+
 def _bound(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     vector = ir.VectorType(ir.FloatType(), _size(signature.args[0]) // dtype_of(f32).itemsize)
     address = builder.bitcast(arguments[0], vector.as_pointer())
@@ -107,5 +131,7 @@ for _operation, _emit in ((clear, _clear), (bound, _bound), (prefetch, _prefetch
     lower_builtin(_operation, RecordType)(_emit)
 declare(copy_to, lambda destination, source: types.none(destination, source) if destination == source else None)
 lower_builtin(copy_to, RecordType, RecordType)(_copy_to)
+declare(copy_with_first, lambda destination, source, lane: types.none(destination, destination, types.int64))
+lower_builtin(copy_with_first, RecordType, RecordType, types.int64)(_copy_with_first)
 declare(spell_bits, lambda record, bits: types.none(record, types.int64))
 lower_builtin(spell_bits, RecordType, types.int64)(_spell_bits)

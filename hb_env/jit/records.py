@@ -58,8 +58,11 @@ class Lanes(Protocol):
         """Only on a record's field."""
 
 
+Lanes8 = Annotated[Lanes, 2 * LANES]
+"""Eight lanes, such as one for each slot of a skill bar."""
+
 Wide = Lanes | float
-"""Lanes, or one number that stands for all four."""
+"""Lanes, or one number that stands for all of them."""
 
 _DTYPES: dict[object, np.dtype[Any]] = {bool: np.dtype(np.bool_), Lanes: np.dtype((np.float32, (LANES,)))}
 
@@ -80,6 +83,8 @@ def dtype_of(kind: Any) -> np.dtype[Any]:
     if get_origin(kind) is not Annotated:
         return _DTYPES[kind]
     base, detail = get_args(kind)[:2]
+    if base is Lanes:
+        return np.dtype((np.float32, (detail,)))
     if get_origin(base) is Row:
         item = dtype_of(get_args(base)[0])
         return np.dtype((item.base, (detail, *item.shape)))

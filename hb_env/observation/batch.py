@@ -6,13 +6,14 @@ from hb_env.components.scene import Scene
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
 from hb_env.engine.terms import ACTIONS, CHANNELS, SLOTS, TEAM_SIZE, Target
+from hb_env.jit.bits import lowest_bit
 from hb_env.jit.compile import entry, inlined
-from hb_env.jit.lanes import best_lane, permuted, spread
-from hb_env.jit.memory import blank, clear, scratch, spell_bits
+from hb_env.jit.lanes import best_lane, lanes_of, put_first, spread
+from hb_env.jit.memory import blank, scratch, spell_bits
 from hb_env.jit.records import Row, i8, record
-from hb_env.observation.features import Outlook, fill_board, fill_heroes, fill_slot, fill_view, take_side
-from hb_env.observation.layout import RatedView, StateView, View
-from hb_env.observation.masks import legal_actions, legal_targets
+from hb_env.observation.features import Outlook, fill_bar, fill_board, fill_team, fill_view, take_side
+from hb_env.observation.layout import RatedView, StateView, TeamView, View
+from hb_env.observation.masks import actions_among, legal_actions, legal_slots
 from hb_env.observation.staging import stage
 from hb_env.observation.utilities import Rating, choose_hero, rate_skill
 
@@ -23,36 +24,38 @@ class Mask:
 
 
 @inlined
-def _observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View, mask: Mask) -> int:
-    """Returns its legal actions."""
-    if hero.index % TEAM_SIZE == 0:
-        take_side(match, scene, hero.team, outlook)
-    legal = legal_actions(match, hero)
-    spell_bits(mask, legal)
-    fill_view(match, scene, outlook, hero, view)
-    for slot in range(SLOTS):
-        fill_slot(match, hero, slot, legal_targets(legal, slot) != 0, view.slots[slot])
-    return legal
+def _look_over(match: Match, scene: Scene, teams: Row[TeamView]) -> None:
+    stage(match, scene)
+    for side in scene.sides:
+        fill_team(match, side, teams[side.team])
 
 
 @inlined
-def _rate_slots(
-    match: Match, scene: Scene, impacts: Row[Impact], outlook: Outlook, hero: Hero, legal: int, rated: RatedView
-) -> None:
+def _observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View, mask: Mask) -> int:
+    """Returns a bit for each slot that it can use."""
+    if hero.index % TEAM_SIZE == 0:
+        take_side(match, scene, hero.team, outlook)
+    legal = actions_among(match, hero, outlook.walks, scene.sides[hero.team].alive, scene.sides[1 - hero.team].alive)
+    spell_bits(mask, legal)
+    fill_view(match, scene, outlook, hero, view)
+    fill_bar(match, hero, legal_slots(legal), view.slots)
+    return legal_slots(legal)
+
+
+@inlined
+def _rate_slots(match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, usable: int, rated: RatedView) -> None:
     rating = scratch(Rating)
     choose_hero(scene, hero)
     for slot in range(SLOTS):
-        channels = rated.plain.channels[slot]
-        if not legal_targets(legal, slot):
-            clear(channels)
-            rated.targets[slot] = spread(0.0)
-            continue
+        rated.plain.channels[slot], rated.targets[slot] = lanes_of(0), spread(0.0)
+    while usable:
+        slot = lowest_bit(usable)
+        usable &= usable - 1
         utility = rate_skill(match, scene, impacts, slot, rating)
-        is_for_foes = hero.kit.slots[slot].target == Target.FOE
-        rated.targets[slot] = utility if is_for_foes else permuted(utility, outlook.ally_order)
+        rated.targets[slot] = put_first(utility, 0 if hero.kit.slots[slot].target == Target.FOE else scene.lane)
         best = best_lane(utility)
         for channel in range(CHANNELS):
-            channels.of[channel] = min(rating.channels[channel][best], 1.0)
+            rated.plain.channels[slot][channel] = min(rating.channels[channel][best], 1.0)
 
 
 @entry
@@ -69,12 +72,11 @@ def observe_utilities(
     scene, outlook, row = scratch(Scene), scratch(Outlook), first * (end_hero - first_hero)
     for number in range(first, end):
         match = matches[number]
-        stage(match, scene)
-        fill_heroes(match, scene, outlook.heroes)
+        _look_over(match, scene, outlook.teams)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
-            legal = _observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
-            _rate_slots(match, scene, impacts, outlook, hero, legal, views[row])
+            usable = _observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
+            _rate_slots(match, scene, impacts, hero, usable, views[row])
             row += 1
 
 
@@ -92,13 +94,12 @@ def observe_sizes(
     scene, outlook, row = scratch(Scene), scratch(Outlook), first * (end_hero - first_hero)
     for number in range(first, end):
         match = matches[number]
-        stage(match, scene)
-        fill_heroes(match, scene, outlook.heroes)
+        _look_over(match, scene, outlook.teams)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
             _observe_hero(match, scene, outlook, hero, views[row], masks[row])
             for slot in range(SLOTS):
-                views[row].channels[slot].of = impacts[hero.kit.slots[slot].impact].sizes
+                views[row].channels[slot] = impacts[hero.kit.slots[slot].impact].sizes
             row += 1
 
 
@@ -116,13 +117,10 @@ def write_states(matches: Row[Match], states: Row[StateView]) -> None:
     scene = scratch(Scene)
     for number in range(len(matches)):
         match, state = matches[number], states[number]
-        stage(match, scene)
+        _look_over(match, scene, state.teams)
         fill_board(match, scene, 0, state.board)
-        fill_heroes(match, scene, state.heroes)
         for hero in match.heroes:
-            legal = legal_actions(match, hero)
-            for slot in range(SLOTS):
-                fill_slot(match, hero, slot, legal_targets(legal, slot) != 0, state.slots[hero.index * SLOTS + slot])
+            fill_bar(match, hero, legal_slots(legal_actions(match, hero)), state.bars[hero.index])
 
 
 @entry

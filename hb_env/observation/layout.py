@@ -6,9 +6,9 @@ Every feature lies in [-1, 1], and is seen from the hero's own side: blue's map 
 from collections.abc import Iterator
 from typing import Annotated
 
-from hb_env.engine.terms import CHANNELS, HERO_NAMES, HEROES, SHRINES, SLOTS, TEAM_SIZE, Channel
+from hb_env.engine.terms import HERO_NAMES, HEROES, SHRINES, SLOTS, TEAM_SIZE, Channel
 from hb_env.errors import match_name
-from hb_env.jit.records import Lanes, Row, dtype_of, f32, record
+from hb_env.jit.records import Lanes, Lanes8, Row, dtype_of, f32, record
 
 
 @record
@@ -41,42 +41,42 @@ class Board:
 
 
 @record
-class HeroView:
-    """What anyone can see of a hero. All 0 where the team has no such hero."""
+class TeamView:
+    """What anyone can see of a team, a lane for each hero. All 0 where the team has no such hero."""
 
-    x: f32
+    x: Lanes
     """Of the arena's half width; `y` of its half height."""
-    y: f32
-    heading_x: f32
-    heading_y: f32
-    alive: f32
-    returns_in: f32
-    health: f32
-    energy: f32
-    health_pips: f32
-    speed: f32
-    armour: f32
-    block: f32
-    conditions: f32
-    hexes: f32
-    enchantments: f32
-    attackers: f32
-    using_skill: f32
+    y: Lanes
+    heading_x: Lanes
+    heading_y: Lanes
+    alive: Lanes
+    returns_in: Lanes
+    health: Lanes
+    energy: Lanes
+    health_pips: Lanes
+    speed: Lanes
+    armour: Lanes
+    block: Lanes
+    conditions: Lanes
+    hexes: Lanes
+    enchantments: Lanes
+    attackers: Lanes
+    using_skill: Lanes
     """The time until its skill completes."""
-    attacking: f32
-    knocked_down: f32
-    weapon_range: f32
-    spell_share: f32
-    support_share: f32
+    attacking: Lanes
+    knocked_down: Lanes
+    weapon_range: Lanes
+    spell_share: Lanes
+    support_share: Lanes
 
 
 @record
 class Bearings:
-    """From the hero to four things: a unit direction, and `d / (d + casting range)` for distance d."""
+    """From the hero to eight things: a unit direction, and `d / (d + casting range)` for distance d."""
 
-    east: Lanes
-    north: Lanes
-    distance: Lanes
+    east: Lanes8
+    north: Lanes8
+    distance: Lanes8
 
 
 @record
@@ -95,9 +95,9 @@ class Aims:
 
 @record
 class Intent:
-    walking_to: Annotated[Row[Lanes], 2]
+    walking_to: Lanes8
     """1 for the place that it is ordered to."""
-    ordered: Annotated[Row[Lanes], 2]
+    ordered: Lanes8
     """1 for the slot in use, and for the one that waits."""
 
 
@@ -110,24 +110,19 @@ class OwnOrders:
 
 
 @record
-class SlotView:
-    """All 0 for an empty slot."""
+class BarView:
+    """A lane for each slot, all 0 for an empty one."""
 
-    usable: f32
-    recharge_left: f32
-    adrenaline_missing: f32
-    target: f32
+    usable: Lanes8
+    recharge_left: Lanes8
+    adrenaline_missing: Lanes8
+    target: Lanes8
     """1 for a foe, 0 for the hero itself, -1 for an ally."""
-    energy: f32
-    time: f32
+    energy: Lanes8
+    time: Lanes8
     """Cast time and aftercast, or the attack's interval."""
-    recharge: f32
-    range: f32
-
-
-@record
-class ByChannel:
-    of: Annotated[Row[f32], CHANNELS]
+    recharge: Lanes8
+    range: Lanes8
 
 
 @record
@@ -135,17 +130,17 @@ class View:
     """The raw observation, with plain effect sizes in `channels`."""
 
     board: Board
-    heroes: Annotated[Row[HeroView], HEROES]
-    to_allies: Bearings
-    to_foes: Bearings
-    to_places: Annotated[Row[Bearings], 2]
+    allies: TeamView
+    foes: TeamView
+    to_heroes: Bearings
+    to_places: Bearings
     flags: Flags
     aims: Aims
     number: Lanes
     orders: OwnOrders
     intent: Intent
-    slots: Annotated[Row[SlotView], SLOTS]
-    channels: Annotated[Row[ByChannel], SLOTS]
+    slots: BarView
+    channels: Annotated[Row[Lanes8], SLOTS]
 
 
 @record
@@ -161,8 +156,8 @@ class StateView:
     """The whole match from red's side."""
 
     board: Board
-    heroes: Annotated[Row[HeroView], HEROES]
-    slots: Annotated[Row[SlotView], HEROES * SLOTS]
+    teams: Annotated[Row[TeamView], 2]
+    bars: Annotated[Row[BarView], HEROES]
 
 
 def _size(kind: type) -> int:
@@ -197,14 +192,17 @@ def feature_names(observation: str = "utility") -> list[str]:
     """The name of each entry of a `"utility"` or `"raw"` observation, or of the `"state"`."""
     kind = match_name("observation", str(observation), [*OBSERVATION_SIZES, "state"])
     if kind == "state":
-        slots = tuple(f"{hero}/{slot}" for hero in HERO_NAMES for slot in _SLOTS)
-        return [*_board_names(), *_each(HERO_NAMES, HeroView), *_each(slots, SlotView)]
-    names = [*_board_names(), *_each(ALLIES + FOES, HeroView)]
-    for things in (ALLIES, FOES, _PLACES[:TEAM_SIZE], _PLACES[TEAM_SIZE:]):
-        names += _across(things, Bearings)
+        names = [
+            *_board_names(),
+            *_across(HERO_NAMES[:TEAM_SIZE], TeamView),
+            *_across(HERO_NAMES[TEAM_SIZE:], TeamView),
+        ]
+        return names + [f"{hero}/{name}" for hero in HERO_NAMES for name in _across(_SLOTS, BarView)]
+    names = [*_board_names(), *_across(ALLIES, TeamView), *_across(FOES, TeamView)]
+    names += [*_across(ALLIES + FOES, Bearings), *_across(_PLACES, Bearings)]
     names += [*_across(ALLIES, Flags), *_across(FOES, Aims), *(f"self/number_{each}" for each in range(TEAM_SIZE))]
     names += [*_each(("self",), OwnOrders), *(f"{place}/walking_to" for place in _PLACES)]
-    names += [*(f"{slot}/ordered" for slot in _SLOTS), *_each(_SLOTS, SlotView)]
+    names += [*(f"{slot}/ordered" for slot in _SLOTS), *_across(_SLOTS, BarView)]
     prefix = "utility" if kind == "utility" else "size"
     names += [f"{prefix}/{slot}/{channel.label}" for slot in _SLOTS for channel in Channel]
     if kind == "utility":

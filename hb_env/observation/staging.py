@@ -3,7 +3,7 @@
 from hb_env.components.scene import SPELLS_PER_S, TYPICAL_SPELL_DAMAGE, Scene, Side
 from hb_env.engine.activity import is_acting, status_of
 from hb_env.engine.attacks import miss_chance
-from hb_env.engine.casting import swing_time
+from hb_env.engine.bar import swing_time
 from hb_env.engine.effects import slot_of, source_of
 from hb_env.engine.geometry import is_near_spawn, lane_of
 from hb_env.engine.state import Hero, Match

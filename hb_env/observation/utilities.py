@@ -5,9 +5,7 @@ from typing import Annotated
 from hb_env.components import score_component
 from hb_env.components.scene import Scene, Side
 from hb_env.engine.attacks import miss_chance
-from hb_env.engine.casting import activation_time
 from hb_env.engine.geometry import lane_of
-from hb_env.engine.orders import energy_cost
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact, Part, Slot
 from hb_env.engine.terms import CHANNELS, MAX_PARTS, TEAM_SIZE, Recipient, Role, SkillType, Target
@@ -90,7 +88,7 @@ def _score(match: Match, scene: Scene, part: Part, targets: Side, around: Weight
     by_target, counts_left = spread(0.0), around.times * (around.gate > 0.0)
     while True:
         scene.times = spread(around.times) if is_direct else spread(highest(counts_left))
-        scores = score_component(part.component, match, scene, part, side)
+        scores: Lanes = score_component(part.component, match, scene, part, side)
         if is_direct:
             return scores
         by_target = by_target + _by_target(scene, part, targets, side, scores) * (counts_left >= scene.times)
@@ -105,7 +103,7 @@ def rate_skill(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rati
     hero = match.heroes[scene.caster]
     skill, nesting = hero.kit.slots[slot], scratch(Nesting)
     impact, targets = impacts[skill.impact], side_targeted(scene, skill)
-    scene.slot, scene.cost, scene.delay_s = slot, energy_cost(hero, skill), activation_time(match.rules, hero, skill)
+    scene.slot, scene.cost, scene.delay_s = slot, hero.bar.cost[slot], hero.bar.activation_s[slot]
     nesting.levels[0].gate, nesting.levels[0].times = _chance_to_reach(match, scene, hero, skill, targets), spread(1.0)
     for channel in range(CHANNELS):
         rating.channels[channel] = spread(0.0)

@@ -6,7 +6,7 @@ from hb_baselines.scripted.posts import Orders, assign_posts
 from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Survey, take_survey
 from hb_env.components.scene import Scene
-from hb_env.engine.casting import aftercast_time
+from hb_env.engine.bar import aftercast_time
 from hb_env.engine.geometry import lane_of
 from hb_env.engine.orders import takes_orders, target_in
 from hb_env.engine.state import Hero, Match

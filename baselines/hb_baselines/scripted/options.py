@@ -7,9 +7,9 @@ from hb_baselines.scripted.settings import Fighting, Settings
 from hb_baselines.scripted.survey import Survey
 from hb_env.components.scene import FULL_SCORE, Scene, harm_worth
 from hb_env.engine.attacks import miss_chance
-from hb_env.engine.casting import activation_time, aftercast_time, swing_time
+from hb_env.engine.bar import activation_time, aftercast_time, energy_cost, is_instant, swing_time
 from hb_env.engine.geometry import lane_of, number_of_target
-from hb_env.engine.orders import can_use, energy_cost, is_instant
+from hb_env.engine.orders import can_use
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact, Slot
 from hb_env.engine.terms import CHANNELS, NEVER, NOBODY, SLOTS, TEAM_SIZE, Action, Activity, SkillType, Target

@@ -1,0 +1,67 @@
+"""Four records of a row read as one, whose every number is `Lanes`: `abreast(heroes, 4).traits.speed`."""
+
+from typing import Any
+
+from numba import types
+from numba.core.imputils import lower_builtin
+from numba.core.typing.templates import AttributeTemplate, infer_getattr
+from numba.extending import lower_getattr_generic, lower_setattr_generic, models, register_model
+
+from hb_env.jit.lowering import INDEX, LANES_VALUE, RowType, declare, field_at, gather, read, value_type, write
+from hb_env.jit.records import LANES, Row, dtype_of, is_record
+
+
+def abreast(row: Row[Any], first: int) -> Any:
+    """Integers and booleans read as float32. Only real fields can be assigned to."""
+    raise TypeError("only kernels can call this")
+
+
+class _AbreastType(types.Type):  # type: ignore[misc]
+    """The address of the first of four records that lie `stride` bytes apart."""
+
+    def __init__(self, declaration: type, stride: int) -> None:
+        self.declaration, self.stride = declaration, stride
+        super().__init__(f"abreast({declaration.__module__}.{declaration.__name__}, {stride})")
+
+
+@infer_getattr
+class _Fields(AttributeTemplate):  # type: ignore[misc]
+    key = _AbreastType
+
+    def generic_resolve(self, owner: _AbreastType, name: str) -> Any:
+        kind = owner.declaration.__annotations__.get(name)
+        return kind and (_AbreastType(kind, owner.stride) if is_record(kind) else LANES_VALUE)
+
+
+def _addresses(builder: Any, owner: _AbreastType, first: Any) -> list[Any]:
+    return [builder.gep(first, [INDEX(lane * owner.stride)], inbounds=True) for lane in range(LANES)]
+
+
+def _get_field(context: Any, builder: Any, owner: _AbreastType, address: Any, name: str) -> Any:
+    kind, first = field_at(builder, owner.declaration, address, name)
+    if is_record(kind):
+        return first
+    numbers = [read(context, builder, kind, each) for each in _addresses(builder, owner, first)]
+    if value_type(kind) == types.float32:
+        return gather(builder, *numbers)
+    words = [context.cast(builder, number, value_type(kind), types.int32) for number in numbers]
+    return builder.sitofp(gather(builder, *words), context.get_value_type(LANES_VALUE))
+
+
+def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
+    owner, values = signature.args[0], context.cast(builder, arguments[1], signature.args[1], LANES_VALUE)
+    kind, first = field_at(builder, owner.declaration, arguments[0], name)
+    for lane, address in enumerate(_addresses(builder, owner, first)):
+        write(context, builder, kind, address, builder.extract_element(values, INDEX(lane)))
+
+
+def _first(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    offset = builder.mul(arguments[1], INDEX(signature.return_type.stride))
+    return builder.gep(builder.extract_value(arguments[0], 0), [offset], inbounds=True)
+
+
+register_model(_AbreastType)(models.OpaqueModel)
+lower_getattr_generic(_AbreastType)(_get_field)
+lower_setattr_generic(_AbreastType)(_set_field)
+declare(abreast, lambda row, first: _AbreastType(row.item, dtype_of(row.item).itemsize)(row, types.int64))
+lower_builtin(abreast, RowType, types.int64)(_first)
