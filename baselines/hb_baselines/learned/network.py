@@ -28,8 +28,8 @@ class Architecture(Checked):
     kind: Literal["shared", "blind"] = "shared"
     """`shared` shares weights across slots, allies, foes and shrines. `blind` is an ablation: a plain network on the
     clock, the hero's own number and the mask."""
-    width: int = Field(128, ge=8, le=1024)
-    thing_width: int = Field(32, ge=4, le=256)
+    width: int = Field(default=128, ge=8, le=1024)
+    thing_width: int = Field(default=32, ge=4, le=256)
     """Units for each slot, hero and shrine."""
 
 

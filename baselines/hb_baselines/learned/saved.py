@@ -36,7 +36,7 @@ class Description(Checked):
     temperature: float = Field(ge=0.01, le=10)
     """Logits are divided by it before an action is drawn."""
     rules_version: int = RULES_VERSION
-    samples: int = Field(0, ge=0)
+    samples: int = Field(default=0, ge=0)
     recipe: dict[str, Any] = Field(default_factory=dict)
     """The settings that trained it."""
 

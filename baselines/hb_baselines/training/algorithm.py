@@ -60,7 +60,7 @@ class TeamPolicy(MaskableActorCriticPolicy):
         """Each action's log-probability, (actions, batch), and the values, (batch, 1)."""
         if action_masks is None:
             action_masks = np.ones((len(obs), int(self.action_space.n)), np.float32)  # type: ignore[attr-defined]
-        masks = torch.as_tensor(action_masks, device=obs.device).float().T.contiguous()
+        masks = torch.as_tensor(action_masks, device=obs.device).view(len(obs), -1).T.contiguous().float()
         network = Network(TORCH, self.named_layers(), self._observation)
         logits, values = network(obs.to(self._precision).T.contiguous(), masks.to(self._precision))
         return (logits.float() + (1.0 - masks) * _MASKED).log_softmax(0), values.float()[:, None]

@@ -1,6 +1,7 @@
 """The learner: one rollout and one update at a time, as the current stage asks."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import torch
@@ -58,6 +59,12 @@ class Blundering:
         return np.where(self.rng.random(actions.shape) < self.share, Random().act(battles, team, heroes), actions)
 
 
+class _WholeMasks(TeamVecEnv):
+    def env_method(self, method_name: str, *args: Any, **kwargs: Any) -> Any:
+        """SB3 stacks the masks row by row, which takes a tenth of training's time. This makes them one row."""
+        return [super().env_method(method_name, *args, **kwargs)]
+
+
 class Watcher(BaseCallback):
     """Logs the results of training matches, and asks the teacher, if any, about each state of a rollout."""
 
@@ -92,7 +99,7 @@ class Learner:
         names = {name for stage in settings.stage for name in stage.opponents if fold(name) != SELF}
         names |= {stage.teacher for stage in settings.stage if stage.teacher is not None}
         self._policies = {name: make_policy(name, settings.seed) for name in names}
-        self._env = TeamVecEnv(
+        self._env = _WholeMasks(
             settings.scenario,
             settings.ppo.matches,
             opponent="idle",

@@ -38,18 +38,18 @@ class Stage(Checked):
     """With a teacher, the stage clones it: the learner plays, and learns what the teacher would have done."""
     learning_rate: Ramp = (1e-2, 1e-3)
     entropy: Ramp = (0.01, 0.002)
-    batch_size: int = Field(4096, ge=2, le=2**16)
-    epochs: int = Field(1, ge=1, le=100)
+    batch_size: int = Field(default=4096, ge=2, le=2**16)
+    epochs: int = Field(default=1, ge=1, le=100)
 
 
 class Ppo(Checked):
-    matches: int = Field(256, ge=1, le=2**14)
-    steps: int = Field(32, ge=2, le=2**14)
+    matches: int = Field(default=256, ge=1, le=2**14)
+    steps: int = Field(default=32, ge=2, le=2**14)
     """Of each match, in one rollout."""
     gamma: Share = 0.99
     gae_lambda: Share = 0.9
-    clip_range: float = Field(0.2, gt=0, le=1)
-    value_weight: float = Field(0.5, ge=0, le=100)
+    clip_range: float = Field(default=0.2, gt=0, le=1)
+    value_weight: float = Field(default=0.5, ge=0, le=100)
 
     @model_validator(mode="after")
     def _fits_in_memory(self) -> Self:
@@ -59,17 +59,17 @@ class Ppo(Checked):
 
 
 class SelfPlay(Checked):
-    every: int = Field(1_000_000, ge=1)
+    every: int = Field(default=1_000_000, ge=1)
     """Samples between two versions that join the pool."""
-    keep: int = Field(8, ge=1, le=64)
+    keep: int = Field(default=8, ge=1, le=64)
 
 
 class Evaluations(Checked):
-    opponents: Annotated[list[str], _LISTED] = Field(["utility"], max_length=100)
-    every: int = Field(1_000_000, ge=1)
+    opponents: Annotated[list[str], _LISTED] = Field(default=["utility"], max_length=100)
+    every: int = Field(default=1_000_000, ge=1)
     """Samples between two points of the learning curve. Each comes with a checkpoint."""
-    matches: int = Field(100, ge=2, le=100_000)
-    final_matches: int = Field(400, ge=2, le=100_000)
+    matches: int = Field(default=100, ge=2, le=100_000)
+    final_matches: int = Field(default=400, ge=2, le=100_000)
 
 
 class Settings(Checked):
@@ -77,13 +77,13 @@ class Settings(Checked):
     scenario: str = "hero_battle"
     observation: Annotated[Literal["utility", "raw"], _ANY_CASE] = "utility"
     reward: Annotated[Literal["points", "win", "shaped"], _ANY_CASE] = "shaped"
-    seed: int = Field(0, ge=0, lt=2**32)
+    seed: int = Field(default=0, ge=0, lt=2**32)
     start: str | None = None
     """A saved policy whose weights to start from: its path, or `ppo`."""
-    temperature: float = Field(0.5, ge=0.01, le=10)
+    temperature: float = Field(default=0.5, ge=0.01, le=10)
     """Of the saved policy. Training itself draws actions at 1."""
     precision: Annotated[Literal["auto", "float32", "bfloat16"], _ANY_CASE] = "auto"
-    threads: int = Field(1, ge=1, le=256)
+    threads: int = Field(default=1, ge=1, le=256)
     network: Architecture = Architecture()
     ppo: Ppo = Ppo()
     self_play: SelfPlay = SelfPlay()
