@@ -23,7 +23,7 @@ Vector = NDArray[np.float64]
 
 TABLES = ("posting", "fleeing", "fighting")
 FIXED = ("strategy", "aggression")
-MAY_BE_NEGATIVE = ("fight", "company", "base", "slowed", "on_shrine", "focus_healer", "fleeing", "to_allies")
+MAY_BE_NEGATIVE = ("fight", "company", "base", "slowed", "on_shrine", "focus_healer", "fleeing", "to_allies", "hunted")
 SCENARIOS = {"hero_battle": (8, 0.2), "random_builds": (6, 0.1), "skirmish": (8, 0.2)}
 """Matches for each candidate, and the weight of a point of lead."""
 PAIRS = 16

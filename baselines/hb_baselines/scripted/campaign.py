@@ -5,16 +5,17 @@ import math
 from hb_baselines.scripted.blackboard import imagine
 from hb_baselines.scripted.chance import draw_bit
 from hb_baselines.scripted.greedy import choose_action
+from hb_baselines.scripted.outlook import expected_lead
 from hb_baselines.scripted.posts import Orders, assign_posts, is_flagged
 from hb_baselines.scripted.settings import Search, Settings
 from hb_baselines.scripted.survey import Survey, take_survey
 from hb_env.components.scene import Scene
 from hb_env.engine.dice import Dice, below
-from hb_env.engine.geometry import distance, facing, heroes_of, lane_of, length, shrine_seen_as
+from hb_env.engine.geometry import distance, heroes_of, lane_of, length, shrine_seen_as
 from hb_env.engine.orders import give_order
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
-from hb_env.engine.terms import NOBODY, SHRINES, TEAM_SIZE, Action, Walk
+from hb_env.engine.terms import SHRINES, TEAM_SIZE, Action, Walk
 from hb_env.engine.tick import run_step
 from hb_env.jit.compile import kernel
 from hb_env.jit.memory import blank, copy_to, scratch
@@ -22,33 +23,11 @@ from hb_env.jit.records import Row
 from hb_env.observation.masks import WHOLE_TEAM
 from hb_env.observation.staging import stage
 
-_WIN_WORTH = 2.0
 _GROUP_GAP = 1500.0
 """Allies this near to a hero may be sent along with it."""
 _HUNTING_GAP = 2200.0
 _DRAWS = 8
 """Tries at finding posts that differ from the best so far."""
-
-
-@kernel
-def _prospects(match: Match, search: Search, team: int) -> float:
-    """The team's lead, in points, counting what is likely to become points."""
-    rules, red, blue = match.rules, match.teams[0], match.teams[1]
-    lead = float(red.points - blue.points) + (red.morale - blue.morale) / rules.morale_s
-    if match.is_over:
-        return facing(team) * (lead + _WIN_WORTH * float(match.outcome))
-    for number in range(SHRINES):
-        shrine = match.shrines[number]
-        held = search.owner_worth * (0.0 if shrine.owner == NOBODY else facing(shrine.owner))
-        seconds = held + search.meter_worth * shrine.meter_s / rules.capture_s
-        lead += match.arena.sites[number].pips * seconds / rules.morale_s
-    for hero in match.heroes:
-        if hero.is_alive:
-            lost = search.health_worth * (1.0 - hero.health / hero.kit.health)
-            lead -= facing(hero.team) * (lost + search.energy_worth * (1.0 - hero.energy / max(hero.kit.energy, 1.0)))
-        elif hero.kit.health > 0.0:
-            lead -= facing(hero.team) * search.absence_worth * (hero.returns_at - match.time)
-    return facing(team) * lead
 
 
 @kernel
@@ -89,7 +68,7 @@ def _roll_out(start: Match, impacts: Row[Impact], settings: Settings, team: int,
         _play_step(
             future, impacts, settings, team, own, orders if future.time < start.time + search.commit_s else no_orders
         )
-    return _prospects(future, search, team)
+    return expected_lead(future, search, team)
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The utility AI: each hero takes its best action now."""
 
-from hb_baselines.scripted.footwork import flee, go_to_post, should_flee
+from hb_baselines.scripted.footwork import flee, go_to_post
 from hb_baselines.scripted.options import Options, best_option, list_options, set_bars
 from hb_baselines.scripted.posts import Orders, assign_posts
 from hb_baselines.scripted.settings import Settings
@@ -39,7 +39,7 @@ def weigh_options(
     match: Match, impacts: Row[Impact], scene: Scene, settings: Settings, survey: Survey, hero: Hero, options: Options
 ) -> None:
     choose_hero(scene, hero)
-    set_bars(settings, survey, hero, should_flee(match, scene, settings.fleeing, survey, hero), options)
+    set_bars(match, scene, settings, survey, hero, options)
     list_options(match, impacts, scene, settings, survey, is_free(match, hero), options)
 
 

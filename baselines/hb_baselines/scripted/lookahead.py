@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from hb_baselines.scripted.blackboard import erase_steps, forget_allies, imagine, planned_attackers, tick_by_plans
-from hb_baselines.scripted.footwork import should_flee
 from hb_baselines.scripted.greedy import is_free, settle_on
 from hb_baselines.scripted.options import Option, Options, best_option, list_options, set_bars
 from hb_baselines.scripted.settings import Settings
@@ -116,7 +115,7 @@ def _follow(
     _play_out(future, impacts, hero, option)
     stage(future, scene)
     choose_hero(scene, hero)
-    after.bar, after.walking_bar = options.bar, options.walking_bar
+    after.bar, after.walking_bar, after.slack = options.bar, options.walking_bar, options.slack
     list_options(future, impacts, scene, settings, survey, hero.is_alive, after)
     best, weight = best_option(after, False), settings.search.follow_up
     net, time_s = (after.of[best].net, after.of[best].time_s) if best != NOBODY else (options.bar * _IDLE_S, _IDLE_S)
@@ -192,7 +191,7 @@ def plan_action(
     copy_to(thought.scene, scene)
     scene, thought.count = thought.scene, 0
     choose_hero(scene, hero)
-    set_bars(settings, survey, hero, should_flee(match, scene, settings.fleeing, survey, hero), options)
+    set_bars(match, scene, settings, survey, hero, options)
     if free and settings.search.forecast_s > 0.0 and not _is_quiet(scene, survey, hero):
         _forecast(match, impacts, settings, hero, dice, scene)
     foes = scene.sides[1 - hero.team]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from hb_baselines.scripted.footwork import gap_to_post
+from hb_baselines.scripted.footwork import gap_to_post, should_flee
 from hb_baselines.scripted.settings import Fighting, Settings
 from hb_baselines.scripted.survey import Survey
 from hb_env.components.scene import FULL_SCORE, Scene, harm_worth
@@ -46,30 +46,30 @@ class Options:
     bar: f32
     """The rate that an option has to beat, since the hero has somewhere to be."""
     walking_bar: f32
-    """The same for an option whose target is out of range."""
+    """The same for an option that takes a walk of more than `slack`."""
+    slack: f32
     is_fleeing: bool
 
 
 @kernel
-def set_bars(settings: Settings, survey: Survey, hero: Hero, is_fleeing: bool, options: Options) -> None:
+def set_bars(match: Match, scene: Scene, settings: Settings, survey: Survey, hero: Hero, options: Options) -> None:
     lane, weights = lane_of(hero.index), settings.fighting
     post, edge = survey.posts[lane], min(max(survey.friends[lane] - survey.foes[lane], -1.0), 2.0)
     gap, relief = gap_to_post(hero, post), weights.edge_relief * edge * min(survey.foes[lane], 1.0)
-    options.is_fleeing = is_fleeing
-    if is_fleeing:
+    options.is_fleeing, options.slack = should_flee(match, scene, settings.fleeing, survey, hero), 0.0
+    outside = weights.step_in_bar if gap <= _STEPPING_IN * post.radius and not post.is_secure else weights.march_bar
+    if options.is_fleeing:
         options.bar, options.walking_bar = settings.fleeing.bar, NEVER
     elif post.action >= Action.ATTACK:
         options.bar = options.walking_bar = 0.0
     elif gap <= post.radius:
-        options.bar = 0.0
-        options.walking_bar = max((weights.chase_bar if post.is_secure else weights.hold_bar) - relief, 0.0)
+        # What draws a hero out has to keep it out, or it would dither at the rim.
+        options.bar, options.slack = 0.0, post.radius - gap
+        options.walking_bar = max(outside + (weights.chase_bar if post.is_secure else weights.hold_bar) - relief, 0.0)
     elif post.action == Action.CARRY_ON:
         options.bar = options.walking_bar = 0.0 if gap <= post.radius + _LEASH else settings.fleeing.bar
     else:
-        is_arriving = gap <= _STEPPING_IN * post.radius and not post.is_secure
-        options.bar = options.walking_bar = max(
-            (weights.step_in_bar if is_arriving else weights.march_bar) - relief, 0.0
-        )
+        options.bar = options.walking_bar = max(outside - relief, 0.0)
 
 
 @kernel
@@ -96,8 +96,9 @@ def _offer(
 ) -> int:
     """Writes the next option for the best target, and returns that hero, or nobody if none beats the bars."""
     hero, post = match.heroes[scene.caster], survey.posts[scene.lane]
-    walk_s = most(scene.gaps[hero.index].to[team] - reach, 0.0) / (match.rules.run_speed * max(hero.traits.speed, 0.1))
-    rates, is_far = net / (time_s + walk_s), walk_s > 0.0
+    walk = most(scene.gaps[hero.index].to[team] - reach, 0.0)
+    walk_s = walk / (match.rules.run_speed * max(hero.traits.speed, 0.1))
+    rates, is_far = net / (time_s + walk_s), walk > options.slack
     is_open = (rates > options.bar) * most(1.0 - is_far, rates > options.walking_bar)
     if post.action == Action.CARRY_ON:
         is_open *= most(1.0 - is_far, gaps_to(scene.sides[team], post.x, post.y) <= reach + _LEASH)
@@ -108,7 +109,8 @@ def _offer(
 
 @kernel
 def _cost(weights: Fighting, hero: Hero, skill: Slot) -> float:
-    price = weights.energy_price + weights.scarcity_price * (1.0 - hero.energy / max(hero.kit.energy, 1.0))
+    lack = 1.0 - hero.energy / max(hero.kit.energy, 1.0)
+    price = weights.energy_price + (weights.scarcity_price + weights.famine_price * lack) * lack
     return energy_cost(hero, skill) * price + skill.adrenaline * weights.strike_price
 
 

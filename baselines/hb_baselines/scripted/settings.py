@@ -50,6 +50,7 @@ class Fleeing:
     outnumbered: f32
     under_fire: f32
     slowed: f32
+    hunted: f32
     healer_near: f32
     fleeing: f32
     on_shrine: f32
@@ -64,6 +65,7 @@ class Fighting:
     channels: Annotated[Row[f32], CHANNELS]
     energy_price: f32
     scarcity_price: f32
+    famine_price: f32
     strike_price: f32
     hit_worth: f32
     pause_s: f32
@@ -80,6 +82,7 @@ class Fighting:
     chase_bar: f32
     edge_relief: f32
     spent_power: f32
+    drained_power: f32
 
 
 @record
@@ -100,6 +103,8 @@ class Search:
     health_worth: f32
     energy_worth: f32
     absence_worth: f32
+    nearness_worth: f32
+    straying_worth: f32
 
 
 @record

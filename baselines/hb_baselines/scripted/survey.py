@@ -65,10 +65,11 @@ def set_focus(settings: Settings, foes: Side, attackers: Lanes, survey: Survey) 
 
 @kernel
 def take_survey(match: Match, scene: Scene, settings: Settings, team: int, survey: Survey) -> None:
-    spent = settings.fighting.spent_power
+    weights = settings.fighting
     for side in scene.sides:
         a, b, c, d = heroes_of(match, side.team)
-        survey.power[side.team] = side.alive * (1.0 - (1.0 - spent) * wounds(side))
+        drained = weights.drained_power * side.spell_share * (1.0 - side.energy / side.max_energy)
+        survey.power[side.team] = side.alive * (1.0 - (1.0 - weights.spent_power) * wounds(side)) * (1.0 - drained)
         survey.support[side.team] = side.alive * lanes(
             a.kit.support_share, b.kit.support_share, c.kit.support_share, d.kit.support_share
         )
