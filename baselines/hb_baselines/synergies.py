@@ -1,4 +1,4 @@
-"""Pairs of skills in a build of which the first makes the second worth more. They are found by trying each on the engine."""
+"""Pairs of skills in a build of which the first makes the second worth more, found by trying each on the engine."""
 
 from os import PathLike
 from typing import Any
@@ -36,7 +36,7 @@ def _level(matches: Record, energy_share: float) -> None:
 
 
 def _use_each(battles: Battles) -> None:
-    """In match n the hero uses slot n, and the match is held from when it is free again. The last match is the control."""
+    """In match n the hero uses slot n, and is held from when it is free again. The last match is the control."""
     matches, actions = battles._batch.matches, np.zeros((SLOTS + 1, HEROES), np.int64)
     hero = matches["heroes"][:, 0]
     number = hero["kit"]["slots"]["target"][0] == Target.OTHER_ALLY

@@ -31,9 +31,8 @@ def should_flee(match: Match, scene: Scene, weights: Fleeing, survey: Survey, he
     fear += weights.under_fire * min(own.incoming[lane] * _DANGER_S / max(hero.health, 1.0), 1.0)
     fear += weights.hunted * survey.support[hero.team][lane] * own.attackers[lane]
     fear += weights.slowed * (1.0 - hero.traits.speed)
-    is_posted = gap_to_post(hero, post) <= post.radius
     fear += weights.fleeing * float(hero.orders.walk == Walk.HEADING)
-    return post.is_retreat or fear > weights.on_shrine * float(is_posted and post.radius < NEVER)
+    return post.is_retreat or fear > weights.on_shrine * float(gap_to_post(hero, post) <= post.radius < NEVER)
 
 
 @kernel
