@@ -22,7 +22,7 @@ _JOINING_WORD = re.compile(
 _COUNTS = re.compile(r"(?:(\d+)\s*[x×](?![a-z])\s*)?(?:(\d+)\s*(?:[x×](?![a-z]))?\s*)?(.*?)(?:\s+[x×]\s*(\d+))?", re.I)
 _LEVEL = re.compile(r"(?:wizard)?(?:level|lvl|lv|l)(\d)(?:wizard)?")
 _LEVEL_FIRST = re.compile(r"^((?:level|lvl|lv)\.?\s*\d)\s+([^,(\[]+)", re.I)
-_BEFORE_LEVEL = re.compile(r"^([^,(\[]*\w)\s(?=(?:level|lvl|lv)\.?\s*\d\b)", re.I)
+_BEFORE_ROLE = re.compile(r"^([^,(\[]*\w)\s(?=(?:(?:level|lvl|lv)\.?\s*\d|bsb|battle standard)\b)", re.I)
 _COUNT_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _COUNT_WORD = re.compile(rf"^(?:an?|({'|'.join(_COUNT_WORDS)}))(?=\s)", re.I | re.A)
 _UNITS_OF = re.compile(r"^(\d+)\s+(?:units?|regiments?|blocks?)\s+of\s", re.I)
@@ -137,11 +137,11 @@ def continues_unit(book: Book, text: str) -> bool:
 
 
 def _in_usual_order(book: Book, text: str) -> str:
-    """Counts in figures and a wizard's level as an option: "two units of 10 Archers" becomes "2x 10 Archers"."""
+    """Counts in figures and a level or "BSB" as an option: "two units of 10 Archers" becomes "2x 10 Archers"."""
     if any(_names_unit(book, part) for part in _split_parts(book, text)[:1]):
         return _MODELS.sub("", text)
     text = _COUNT_WORD.sub(lambda word: str(_COUNT_WORDS.index((word[1] or "one").casefold()) + 1), text)
-    text = _LEVEL_FIRST.sub(r"\2, \1 ", _BEFORE_LEVEL.sub(r"\1, ", text))
+    text = _LEVEL_FIRST.sub(r"\2, \1 ", _BEFORE_ROLE.sub(r"\1, ", text))
     return _UNITS_OF.sub(r"\1x ", _MODELS.sub("", text))
 
 
@@ -153,6 +153,8 @@ def read_line(book: Book, text: str) -> Line:
         head = f"{head} {rest.pop(0)}"
     match = _COUNTS.fullmatch(head)
     assert match is not None  # its third group takes anything
+    if not stem(match[3]):
+        raise InputError("it starts with a number that no unit follows; write it as in '20 Archers'")
     if match[1] and match[4]:
         raise InputError("it has two counts with an x; write copies, then models, as in '2x 10 Archers'")
     times, number = (None if n is None else checked_count(int(n)) for n in (match[1] or match[4], match[2]))
