@@ -50,7 +50,8 @@ def _tabulate(
 ) -> tuple[BuildTable, NDArray[np.intp]]:
     """The different builds, and each party as rows of their table. Cases repeat the same few."""
     numbers: dict[str, int] = {}
-    builds, rows = [], np.full((len(parties), TEAM_SIZE), EMPTY, np.intp)
+    builds: list[Build] = []
+    rows = np.full((len(parties), TEAM_SIZE), EMPTY, np.intp)
     for case, row, party in zip(cases, rows, parties, strict=True):
         for place, table in enumerate(party):
             row[place] = numbers.setdefault(json.dumps(table), len(builds))

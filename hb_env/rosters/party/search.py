@@ -33,7 +33,7 @@ def variation(workshop: Workshop, party: Party, known: Sequence[Party], rng: np.
             old, new = heroes[hero], swapped(workshop, heroes[hero], choices.tolist())
             heroes = [new if each == old else each for each in heroes]
         else:
-            donors = workshop.library.stock if kind == 1 else known[rng.integers(len(known))]
+            donors = workshop.library.stock if kind == 1 else known[int(rng.integers(len(known)))]
             heroes[hero] = donors[rng.integers(len(donors))]
     return repair(workshop, tuple(heroes)).roster
 

@@ -47,9 +47,9 @@ def test_a_build_counts_its_skills_four_times_and_its_profession_and_weapon_once
 def test_a_case_is_the_weighted_mean_of_opponent_arena_wishes_and_outcome(domain, case, query):
     reordered = case(opponent="monk,warrior,elementalist,warrior")
     three_of_four = case(opponent="warrior,elementalist,monk")
-    # Three shrines for five is 0.5, and spawn points 900 nearer the centre 0.55.
+    # Three shrines for five is 0.5, and spawn points 200 nearer the centre 0.9.
     cases = reordered, three_of_four, case(arena="causeway"), case(outcome=Outcome.DRAW)
-    assert similarities(domain, query(), *cases) == pytest.approx([1, 0.85, 0.9525, 0.95])
+    assert similarities(domain, query(), *cases) == pytest.approx([1, 0.85, 0.97, 0.95])
     # One of two professions and the one skill: wishes score 0.75.
     assert similarities(domain, query(want=["monk", "monk", "Flail"]), case()) == pytest.approx([0.95])
     # The Monk's bar is a quarter of the party's skills.
