@@ -100,6 +100,12 @@ def test_names_stay_text_and_a_run_folder_gives_a_learning_curve(tmp_path, sudde
     assert b"against idle" in b64decode(source.partition(",")[2])
 
 
+def test_without_matplotlib_the_report_names_the_extra(tmp_path, sudden_death, trained, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    tournament({"trained": trained, "idle": "idle"}, sudden_death, 2).save(tmp_path)
+    assert "Not drawn: matplotlib is not installed" in (tmp_path / "report.html").read_text()
+
+
 def test_a_faulty_curve_is_named_and_costs_no_result(tmp_path, sudden_death, trained):
     (tmp_path / "curve.csv").write_text(CURVE + "2000,idle,high,0,1\n")
     with pytest.raises(InputError, match=r"curve\.csv, line 4: score"):

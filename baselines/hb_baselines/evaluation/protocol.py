@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from pydantic_core import to_jsonable_python
@@ -44,15 +43,11 @@ def evaluate(
     seeds: quote block 0, and tune on another. The parties `red` and `blue` stay with their colours, so each policy
     plays each. `ray` is a cluster's address, or "local" to start one.
     """
-    options: dict[str, Any] = {
-        "seed": seed,
-        "red": red,
-        "blue": blue,
-        "threads": threads,
-        "ray": ray,
-        "progress": progress,
-    }
-    return round_robin([(name_of(a), a), (name_of(b), b)], scenario, matches, **options)[0]
+    named = [(name_of(a), a), (name_of(b), b)]
+    (result,) = round_robin(
+        named, scenario, matches, seed=seed, red=red, blue=blue, threads=threads, ray=ray, progress=progress
+    )
+    return result
 
 
 def name_of(spec: object) -> str:

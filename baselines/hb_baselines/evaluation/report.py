@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from hb_baselines.evaluation.curves import draw_curves, find_curves
-from hb_env.errors import InputError
+from hb_env.errors import InputError, MissingExtra
 from hb_env.files import written_whole
 
 REPORT = "report.html"
@@ -119,7 +119,10 @@ def _matrix(names: Sequence[str], pairings: Sequence[Json]) -> str:
 def _curves(policy_paths: Mapping[str, Path]) -> str:
     if not (curves := find_curves(policy_paths)):
         return "<p>None of these policies has a training record beside it.</p>"
-    image = b64encode(draw_curves(curves)).decode()
+    try:
+        image = b64encode(draw_curves(curves)).decode()
+    except MissingExtra as error:
+        return f"<p>Not drawn: {escape(str(error))}</p>"
     return f'<img alt="Score against samples, for each trained policy" src="data:image/svg+xml;base64,{image}">'
 
 

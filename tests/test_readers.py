@@ -1,0 +1,19 @@
+"""A short, seeded version of the fuzzing run."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from readers import READERS, edited, feed
+
+from hb_env.errors import InputError
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_a_reader_takes_its_samples_and_meets_edits_with_its_own_error_alone(name, tmp_path):
+    reader, dice = READERS[name], Random(0)
+    for sample in reader.samples:
+        feed(reader, sample, tmp_path)
+    for _ in range(40):
+        with suppress(InputError):
+            feed(reader, edited(*dice.choices(reader.samples, k=2), dice), tmp_path)
