@@ -10,9 +10,6 @@ from pathlib import Path
 
 import torch
 import typer
-from hb_baselines.learned.network import Architecture, Network, untrained
-from hb_baselines.learned.saved import POLICY_FILE, Description, Saved
-from hb_baselines.training.algorithm import TORCH
 from ray.rllib.algorithms.ppo import PPOConfig
 from ray.rllib.core.columns import Columns
 from ray.rllib.core.rl_module.apis import ValueFunctionAPI
@@ -22,6 +19,9 @@ from ray.rllib.env.wrappers.pettingzoo_env import ParallelPettingZooEnv
 from ray.tune import register_env
 
 from hb_baselines.evaluation.cluster import connected
+from hb_baselines.learned.network import Architecture, Network, untrained
+from hb_baselines.learned.saved import POLICY_FILE, Description, Saved
+from hb_baselines.training.algorithm import TORCH
 from hb_env import feature_names, herobattle_v0
 from hb_env.envs.wrappers import DictObservation
 

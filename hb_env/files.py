@@ -1,6 +1,7 @@
 """Reading users' files within limits, and writing files whole or not at all."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from hb_env.errors import InputError, unknown
 
 MAX_TEXT_BYTES = 2**20
+MAX_KEY_PARTS = 16
+"""Of a dotted TOML key. Parsing one takes time and memory in the square of its length."""
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)""" * MAX_KEY_PARTS)
 CONFIGS = Path(str(files("hb_configs")))
 SKILLS = Path(str(files("hb_skills")))
 
@@ -51,6 +55,9 @@ def read_text(path: Path) -> str:
 def read_toml(path: Path) -> dict[str, Any]:
     """The tables of a TOML file."""
     text = read_text(path)
+    if key := _LONG_KEY.search(text):
+        line = text.count("\n", 0, key.start()) + 1
+        raise InputError(f"{path}, line {line}: a dotted key has more than the limit of {MAX_KEY_PARTS} parts")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

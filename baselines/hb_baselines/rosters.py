@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from hb_env.rosters.cbr.env import Action, Observation, RosterEnv
 
+__all__ = ["Estimate", "Search", "cbr_seed", "compare", "random_action", "random_roster"]
+
 # Answers an environment that was just reset with a legal roster, using only the given generator for chance.
 Builder = Callable[[RosterEnv[Any, Any], Observation, np.random.Generator], Any]
 

@@ -18,6 +18,9 @@ from hb_env.engine.terms import SkillType
 from hb_env.errors import InputError, unknown
 from hb_env.files import MAX_TEXT_BYTES, Checked, read_bytes, validate
 
+MAX_KEYS = 64
+"""Of one element. Listing them takes time in the square of their number."""
+
 Model = TypeVar("Model", bound=Checked)
 
 
@@ -57,6 +60,9 @@ class _Reader:
         return validate(model, dict(element.items()), f"{self._where(element)}: <{element.tag}>")
 
     def skills(self, root: Element) -> list[Skill]:
+        for element in root.iter():
+            if len(element.attrib) > MAX_KEYS:
+                raise self._fault(element, f"has more than the limit of {MAX_KEYS} keys")
         if root.tag != "skills":
             raise self._fault(root, 'is not the root of a skill file, which is <skills version="1">')
         check_version(root.get("version"), self._where(root))

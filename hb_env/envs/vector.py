@@ -34,8 +34,10 @@ class HeroBattleVectorEnv(VectorEnv[Floats, NDArray[np.int64], NDArray[Any]]):
         threads: int = 1,
         **options: Any,
     ) -> None:
+        self.closed = True  # Gymnasium 1.2 closes what it collects, even if a bad option left it half made.
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self._players = Players(num_envs, threads, **options)
+        self.closed = False
         self.num_envs = num_envs
         self.metadata = {**render_metadata(), "autoreset_mode": self.autoreset_mode}
         self.render_mode = self._players.host.screen.mode

@@ -10,6 +10,8 @@ from pettingzoo.utils.wrappers import BaseParallelWrapper
 from hb_env.envs.host import Info
 from hb_env.errors import InputError
 
+__all__ = ["DictObservation"]
+
 
 class DictObservation(BaseParallelWrapper):  # type: ignore[misc]
     """Makes each observation of a parallel environment `{key: observation, "action_mask": mask}`.

@@ -165,7 +165,7 @@ READERS = {
     "owned-skills": Reader(_owned_skills, ".txt", [b"# mine\n- Flail, Rush\nFire Magic: Immolate\n"]),
     "army-list": Reader(_army_list, ".txt", _contents(FORMATS / "army_list.txt")),
     "owned-miniatures": Reader(_owned_miniatures, ".txt", [b"40 Spearmen\n2 x Great Cannon\nCaptain\n"]),
-    "army-book": Reader(lambda path: _suggest(Library(path)), ".toml", _contents(FORMATS / "army_book_v1.toml")),
+    "army-book": Reader(lambda path: _suggest(Library([path])), ".toml", _contents(FORMATS / "army_book_v1.toml")),
     "army-rules": Reader(lambda path: _suggest(Library(rules=path)), ".toml", _contents(CONFIGS / "army/rules.toml")),
     "army-cases": Reader(_army_cases, ".jsonl", _contents(FORMATS / "cases_v1.jsonl")),
     "party-cases": Reader(_party_cases, ".jsonl", _contents(FORMATS / "party_cases_v1.jsonl")),
