@@ -24,11 +24,12 @@ def _rows(batch: Batch, name: str, parties: Party | Sequence[Party], chosen: NDA
     if len(parties) != len(chosen):
         raise InputError(f"{name}: give one party, or one for each of the {len(chosen)} matches, not {len(parties)}")
     by_object: dict[int, list[int]] = {}
-    for number in np.flatnonzero(chosen).tolist():
+    numbers: list[int] = np.flatnonzero(chosen).tolist()
+    for number in numbers:
         if id(parties[number]) not in by_object:
             with located(f"{name}, match {number}"):
                 by_object[id(parties[number])] = batch.armoury.enlist(parties[number])  # type: ignore[arg-type]
-    return np.array([by_object[id(parties[number])] for number in np.flatnonzero(chosen)]).reshape(-1, TEAM_SIZE)
+    return np.array([by_object[id(parties[number])] for number in numbers]).reshape(-1, TEAM_SIZE)
 
 
 def _check_against_scenario(batch: Batch, rows: NDArray[np.intp], is_own: NDArray[np.bool_]) -> None:

@@ -34,10 +34,16 @@ class Server:
         name = socket.gethostname() if ip_address(address).is_unspecified else f"[{host}]" if ":" in host else host
         self.links = {team: f"http://{name}:{port}/?token={token}" for team, token in table.tokens.items()}
         app = Starlette(routes=[Route("/", self._page), WebSocketRoute("/socket", self._connect)])
-        limits = {"ws_ping_interval": _PING_S, "ws_ping_timeout": _PING_S, "timeout_graceful_shutdown": 2}
-        self._uvicorn = uvicorn.Server(
-            uvicorn.Config(app, lifespan="off", log_level="error", ws_max_size=MAX_BUFFERED_BYTES, **limits)
+        config = uvicorn.Config(
+            app,
+            lifespan="off",
+            log_level="error",
+            ws_max_size=MAX_BUFFERED_BYTES,
+            ws_ping_interval=_PING_S,
+            ws_ping_timeout=_PING_S,
+            timeout_graceful_shutdown=2,
         )
+        self._uvicorn = uvicorn.Server(config)
 
     def run(self) -> None:
         """Serves until the match is over, or until `stop` or an interrupt."""

@@ -23,10 +23,10 @@ from hb_env.batch import Batch
 from hb_env.battles import Battles
 from hb_env.components import TAGS
 from hb_env.engine.activity import become
+from hb_env.engine.bar import is_instant
 from hb_env.engine.casting import complete_activity, follow_orders, use_instant
 from hb_env.engine.geometry import target_seen_as
 from hb_env.engine.impact import settle
-from hb_env.engine.orders import is_instant
 from hb_env.engine.state import Match, Traits
 from hb_env.engine.tables import Impact
 from hb_env.engine.terms import HEROES, MAX_PARTS, NEVER, SLOTS, TEAM_SIZE, Action, Activity, Role, Status

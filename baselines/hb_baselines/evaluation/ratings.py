@@ -46,7 +46,7 @@ def rate(seed_scores: Floats, policies: int) -> tuple[Floats, Floats]:
         won[first, second], won[second, first] = both_ways @ seed_weights + prior
         return won
 
-    seeds, rng = seed_scores.shape[1], np.random.default_rng(0)
+    seeds, rng = len(seed_scores.T), np.random.default_rng(0)
     resampled = [
         wins(rng.standard_exponential(size=seeds), rng.gamma(PRIOR_SEEDS, size=(2, len(first))))
         for _ in range(RESAMPLES)
