@@ -144,7 +144,9 @@ def test_a_run_that_is_stopped_and_resumed_retains_the_same_cases(hb, monkeypatc
     assert hb(*run, status=130)["cases"] == whole["cases"][:1]
     assert len(hb("vault", "--json")) == 1
     hb(*run, "--no-saved")
-    assert hb("vault", "--retained", "--json") == hb("vault", "--retained", "--json", db="whole.db")
+    # A lost round leaves no trace and is played again, which uses up a number.
+    resumed, unbroken = (hb("vault", "--retained", "--json", db=db) for db in ("cases.db", "whole.db"))
+    assert [case | {"id": ""} for case in resumed] == [case | {"id": ""} for case in unbroken]
     assert hb(*run)["retained"] == 0
 
 
