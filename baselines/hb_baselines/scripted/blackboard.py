@@ -1,5 +1,6 @@
 """A team's blackboard, `match.plans`, and the copy of a match in which a planner imagines the future."""
 
+from hb_env.engine.activity import cancel
 from hb_env.engine.dice import Dice
 from hb_env.engine.geometry import heroes_of, lane_of, length
 from hb_env.engine.orders import give_order, slot_in, target_in
@@ -42,11 +43,13 @@ def imagine(match: Match, team: int, dice: Dice, future: Match) -> None:
 
 @kernel
 def forget_allies(future: Match, hero: Hero) -> None:
-    """For a planner without a blackboard."""
+    """For a planner without a blackboard: its allies' skills, planned or begun, are left out."""
     for ally in heroes_of(future, hero.team):
         if ally.index != hero.index:
             clear(future.plans[ally.index])
             ally.orders.slot = ally.orders.target = NOBODY
+            if ally.slot != NOBODY:
+                cancel(future, ally)
 
 
 @kernel

@@ -36,6 +36,8 @@ class Line:
     action: i16
     follow_up: i16
     follows_at: f32
+    pays: bool
+    """The first is worth doing for itself."""
     value: f32
     """Worth less cost, in health a second."""
 
@@ -112,16 +114,18 @@ def _follow(
 ) -> None:
     """Plays one option out in `future`, and values it together with the best action after it."""
     scene, after = scratch(Scene), scratch(Options)
+    wasted_before = hero.tally.wasted_healing
     _play_out(future, impacts, hero, option)
+    first_net = option.net - settings.search.waste_price * (hero.tally.wasted_healing - wasted_before)
     stage(future, scene)
     choose_hero(scene, hero)
     after.bar, after.walking_bar, after.slack = options.bar, options.walking_bar, options.slack
     list_options(future, impacts, scene, settings, survey, hero.is_alive, after)
     best, weight = best_option(after, False), settings.search.follow_up
     net, time_s = (after.of[best].net, after.of[best].time_s) if best != NOBODY else (options.bar * _IDLE_S, _IDLE_S)
-    line.action, line.follows_at = option.action, future.time
+    line.pays, line.follows_at = first_net > options.bar * option.time_s, future.time
     line.follow_up = after.of[best].action if best != NOBODY else Action.CARRY_ON
-    line.value = (option.net + weight * net) / (option.time_s + weight * time_s)
+    line.value = (first_net + weight * net) / (option.time_s + weight * time_s)
 
 
 @kernel
@@ -153,11 +157,12 @@ def _try_lines(
         tried |= 1 << position
         option, line = options.of[position], thought.lines[thought.count]
         line.action, line.follow_up, line.follows_at, line.value = option.action, Action.CARRY_ON, 0.0, option.rate
+        line.pays = option.rate > options.bar
         if settings.search.candidates:
             _imagine_for(match, settings, hero, dice, future)
             _follow(future, impacts, settings, survey, future.heroes[hero.index], options, option, line)
         # A set-up that is not worth doing for itself has to be for the sake of a skill.
-        thought.count += line.value > options.bar and (option.rate > options.bar or line.follow_up >= Action.SKILL)
+        thought.count += line.value > options.bar and (line.pays or line.follow_up >= Action.SKILL)
 
 
 @kernel
@@ -170,9 +175,10 @@ def _best_line(thought: Thought) -> Line:
 
 
 @kernel
-def _is_quiet(scene: Scene, survey: Survey, hero: Hero) -> bool:
+def _is_quiet(scene: Scene, hero: Hero) -> bool:
     """With no foe near any ally, there is nothing to foresee."""
-    return total(survey.foes * scene.sides[hero.team].alive) == 0.0
+    own = scene.sides[hero.team]
+    return total(own.engaged * own.alive) == 0.0
 
 
 @kernel
@@ -192,7 +198,7 @@ def plan_action(
     scene, thought.count = thought.scene, 0
     choose_hero(scene, hero)
     set_bars(match, scene, settings, survey, hero, options)
-    if free and settings.search.forecast_s > 0.0 and not _is_quiet(scene, survey, hero):
+    if free and settings.search.forecast_s > 0.0 and not _is_quiet(scene, hero):
         _forecast(match, impacts, settings, hero, dice, scene)
     foes = scene.sides[1 - hero.team]
     set_focus(

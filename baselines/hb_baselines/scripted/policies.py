@@ -1,6 +1,7 @@
 """The scripted policies as objects with an `act`."""
 
-from typing import Any
+from copy import deepcopy
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,13 @@ class Utility:
         team, actions = team_number(team), np.zeros((battles.num_matches, TEAM_SIZE), np.int64)
         battles._batch.run(choose_actions, self._settings, team, lane_bits(team, heroes), actions)
         return actions
+
+    def _with(self, **search: float) -> Self:
+        """A copy with other figures of the table `search`, for ablations."""
+        other = deepcopy(self)
+        for key, value in search.items():
+            other._settings["search"][key] = value
+        return other
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Kernels need a writable array of their very own dtype."""

@@ -91,6 +91,7 @@ class Search:
     candidates: i32
     forecast_s: f32
     follow_up: f32
+    waste_price: f32
     rollouts: i32
     review_s: f32
     commit_s: f32

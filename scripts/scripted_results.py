@@ -1,0 +1,123 @@
+"""Measures the figures of docs/scripted.md, by the evaluation protocol. It takes about half an hour of one core.
+
+python scripts/scripted_results.py [strength] [ladder] [ablations] [healers] [health]
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import numpy as np
+import typer
+from numpy.typing import NDArray
+
+from hb_baselines.evaluation import Evaluation, evaluate
+from hb_baselines.scripted.policies import Planner, Utility
+from hb_env import Battles, feature_names
+from hb_env.engine.terms import SLOTS, TEAM_SIZE, Action, Activity
+from hb_env.policies import PolicySpec
+
+MATCHES = 1000
+TWO_HEALERS = ["warrior", "elementalist", "monk", "monk"]
+ABLATIONS: dict[str, dict[str, float]] = {
+    "no look-ahead": {"forecast_s": 0, "candidates": 0, "rollouts": 0},
+    "no short look-ahead": {"forecast_s": 0, "candidates": 0},
+    "no long look-ahead": {"rollouts": 0},
+    "no blackboard": {"shares_plans": False},
+}
+
+
+class RandomSkills(Utility):
+    """Where `utility` would use a skill, it uses any usable one, on that skill's best target."""
+
+    def __init__(self) -> None:
+        super().__init__("utility")
+        names, self._dice = feature_names(), np.random.default_rng(0)
+        self._columns = [[names.index(f"utility/slot_{s}/target_{t}") for t in range(TEAM_SIZE)] for s in range(SLOTS)]
+
+    def act(self, battles: Battles, team: int, heroes: Any = None) -> NDArray[np.int64]:
+        actions, (seen, masks) = super().act(battles, team, heroes), battles.observe(team=team)
+        legal = masks[..., Action.SKILL :].reshape(*actions.shape, SLOTS, TEAM_SIZE)
+        slots = np.argmax(legal.any(axis=3) * self._dice.random(legal.shape[:3]), axis=2)
+        targets = np.take_along_axis(np.argmax(legal * (1 + seen[..., self._columns]), axis=3), slots[..., None], 2)
+        return np.where(actions >= Action.SKILL, Action.SKILL + slots * TEAM_SIZE + targets[..., 0], actions)
+
+
+def _report(
+    a: PolicySpec, b: PolicySpec, scenario: str = "hero_battle", note: str = "", matches: int = MATCHES, **parties: Any
+) -> Evaluation:
+    result = evaluate(a, b, scenario, matches, **parties)
+    print(f"{result} {note}", flush=True)
+    return result
+
+
+def strength() -> None:
+    for scenario in ("hero_battle", "unseen_skills"):
+        _report("utility", "random", scenario)
+        _report("planner", "utility", scenario)
+    _report("utility", RandomSkills(), "unseen_skills")
+
+
+def ladder() -> None:
+    for upper, lower in [("planner-easy", "utility"), ("planner", "planner-easy"), ("planner-hard", "planner")]:
+        _report(upper, lower)
+
+
+def ablations() -> None:
+    for name, search in ABLATIONS.items():
+        _report(Planner("planner")._with(**search), "utility", note=f"({name})")
+
+
+def healers() -> None:
+    for name, search in [("blackboard", {}), ("no blackboard", ABLATIONS["no blackboard"])]:
+        planner = Planner("planner")._with(**search)
+        result = _report(planner, "utility", note=f"({name}, two healers)", red=TWO_HEALERS, blue=TWO_HEALERS)
+        each = result.conduct[0].per_match()
+        print(f"  in a match it heals {each['healing']:.0f}, and wastes {each['wasted_healing']:.0f}", flush=True)
+
+
+def _is_occupied(battles: Battles, was_at: NDArray[Any]) -> NDArray[np.bool_]:
+    """Which heroes are dead, acting, walking or holding a shrine."""
+    matches = battles._batch.matches
+    heroes, sites = matches["heroes"], matches["arena"]["sites"][:, None]
+    gaps = np.hypot(heroes["x"][..., None] - sites["x"], heroes["y"][..., None] - sites["y"])
+    on_shrine = ((gaps <= matches["rules"]["shrine_radius"][:, None, None]) & (sites["pips"] > 0)).any(axis=2)
+    has_moved = (np.stack([heroes["x"], heroes["y"]]) != was_at).any(axis=0)
+    return np.asarray(~heroes["is_alive"] | has_moved | on_shrine | (heroes["activity"] != Activity.IDLE))
+
+
+def _mirror(policy: Utility, count: int) -> None:
+    battles = Battles("hero_battle", count)
+    matches, occupied_at, idle_s = battles._batch.matches, np.zeros((count, 2 * TEAM_SIZE)), 0.0
+    while not battles.done.all():
+        was_at = np.stack([matches["heroes"]["x"], matches["heroes"]["y"]])
+        battles.step(np.hstack([policy.act(battles, 0), policy.act(battles, 1)]))
+        occupied_at = np.where(_is_occupied(battles, was_at), matches["time"][:, None], occupied_at)
+        idle_s = max(idle_s, (matches["time"][:, None] - occupied_at).max())
+    points, scores = battles.points, (matches["outcome"] + 1) / 2
+    print(
+        f"{type(policy).__name__} against itself, {count} matches: "
+        f"red scores {scores.mean():.3f} ± {scores.std() / np.sqrt(count):.3f} (standard error); "
+        f"kills give {battles.tallies()['kill_points'].sum() / points.sum():.1%} of points; "
+        f"{np.mean(points.max(axis=1) >= matches['rules']['points_to_win']):.1%} end on points; "
+        f"{np.mean(scores == 0.5):.1%} are draws; the longest idling is {idle_s:g} s",
+        flush=True,
+    )
+
+
+def health() -> None:
+    _mirror(Utility("utility"), 4 * MATCHES)
+    _mirror(Planner("planner"), MATCHES)
+    for partner in ("capper", "brawler", "camper"):
+        _report("planner", partner)
+
+
+PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (strength, ladder, ablations, healers, health)}
+
+
+def main(parts: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(PARTS)}.")] = None) -> None:
+    for part in parts or PARTS:
+        PARTS[part]()
+
+
+if __name__ == "__main__":
+    typer.run(main)
