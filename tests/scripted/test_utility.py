@@ -74,10 +74,10 @@ def test_a_hero_with_no_skill_to_use_attacks(policy):
 
 def test_every_shipped_skill_is_used_in_a_build_that_carries_it():
     builds, chance = sorted(path.stem for path in (CONFIGS / "builds").glob("*.toml")), np.random.default_rng(0)
-    red, blue = chance.choice(builds, (2, 64, 4)).tolist()
+    red, blue = chance.choice(builds, (2, 200, 4)).tolist()
     utility = make_policy("utility")
-    battles = play(Battles("hero_battle", 64, red=red, blue=blue), utility, utility, 600)
-    bars = [[each["skills"] for each in battles.describe(match)["heroes"].values()] for match in range(64)]
+    battles = play(Battles("hero_battle", 200, red=red, blue=blue), utility, utility, 600)
+    bars = [[each["skills"] for each in battles.describe(match)["heroes"].values()] for match in range(200)]
     used = {bars[match][index][slot]["name"] for match, index, slot in np.argwhere(battles.tallies()["skill_uses"])}
     assert used == {skill.name for skill in shipped_catalogue().skills} and len(used) == 66
 
