@@ -46,6 +46,7 @@ class Side:
     unlimited_speed: Lanes
     busy_s: Lanes
     spell_factor: Lanes
+    at_spawn: Lanes
     damage_dealt: Lanes
     damage_taken: Lanes
     reduction: Lanes
@@ -64,6 +65,8 @@ class Side:
     enchantments: Lanes
     engaged: Lanes
     """1 with a foe in casting range, falling to 0 at twice that."""
+    aim: Lanes
+    """The hero that it acts on, or else is ordered to attack."""
     attackers: Lanes
     """How many foes attack it, and `casters` how many are casting at it."""
     casters: Lanes

@@ -1,28 +1,31 @@
 """What a hero is in the middle of, and the ways in which that is cut short."""
 
+import numpy as np
+
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import NOBODY, Activity, Status
 from hb_env.jit.compile import kernel
 
+_SHOWN = {
+    Activity.SWING: Status.ATTACKING | Status.SWINGING,
+    Activity.ATTACK_SKILL: Status.ATTACKING | Status.USING_SKILL,
+    Activity.CAST: Status.USING_SKILL,
+    Activity.KNOCKED_DOWN: Status.KNOCKED_DOWN,
+}
+_STATUS_WHILE = np.array([_SHOWN.get(activity, 0) for activity in Activity], np.int64)
+
 
 @kernel
 def is_acting(hero: Hero) -> bool:
-    return Activity.SWING <= hero.activity <= Activity.CAST
+    return (hero.activity >= Activity.SWING) & (hero.activity <= Activity.CAST)
 
 
 @kernel
 def status_of(hero: Hero) -> int:
-    status = hero.traits.status | (Status.MOVING if hero.is_moving else 0)
-    if hero.activity == Activity.IDLE:
-        is_between_swings = hero.orders.foe != NOBODY and not hero.is_moving
-        return status | (Status.ATTACKING if is_between_swings else 0)
-    if hero.activity == Activity.SWING:
-        return status | Status.ATTACKING | Status.SWINGING
-    if hero.activity == Activity.ATTACK_SKILL:
-        return status | Status.ATTACKING | Status.USING_SKILL
-    if hero.activity == Activity.CAST:
-        return status | Status.USING_SKILL | (Status.CASTING_SPELL if hero.kit.slots[hero.slot].is_spell else 0)
-    return status | (Status.KNOCKED_DOWN if hero.activity == Activity.KNOCKED_DOWN else 0)
+    is_between_swings = (hero.activity == Activity.IDLE) & (hero.orders.foe != NOBODY) & (not hero.is_moving)
+    casts_spell = (hero.activity == Activity.CAST) & hero.kit.slots[max(hero.slot, 0)].is_spell
+    status = hero.traits.status | int(_STATUS_WHILE[hero.activity]) | Status.MOVING * hero.is_moving
+    return status | Status.ATTACKING * is_between_swings | Status.CASTING_SPELL * casts_spell
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from hb_env.engine.state import Effect, Hero, Match
 from hb_env.engine.tables import Part, Slot
-from hb_env.engine.terms import CONDITIONS, NOBODY, SLOTS, EffectKind
+from hb_env.engine.terms import CONDITIONS, NOBODY, SLOTS, TEAM_SLOTS, EffectKind
 from hb_env.jit.compile import kernel
 
 
@@ -58,6 +58,16 @@ def count_effects(hero: Hero, kind: int) -> int:
     for position in range(hero.effect_count):
         count += hero.effects[position].kind == kind
     return count
+
+
+@kernel
+def buffs_outlasting(match: Match, hero: Hero, time: float) -> int:
+    """A bit for each skill (`Slot.twin`) of red's, then for each of blue's, whose buff on the hero ends later."""
+    buffs = 0
+    for position in range(hero.effect_count):
+        effect = hero.effects[position]
+        buffs |= int(effect.until > time) << (source_of(match, effect).team * TEAM_SLOTS + slot_of(match, effect).twin)
+    return buffs
 
 
 @kernel

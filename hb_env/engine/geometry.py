@@ -5,6 +5,8 @@ import math
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import TEAM_SIZE, Target
 from hb_env.jit.compile import kernel
+from hb_env.jit.lanes import lanes, spread
+from hb_env.jit.records import Lanes, Wide
 
 
 @kernel
@@ -24,10 +26,15 @@ def facing(team: int) -> float:
 
 
 @kernel
-def is_near_spawn(match: Match, hero: Hero) -> bool:
+def near_spawn(match: Match, team: int, x: Wide, y: Wide) -> Lanes:
     arena = match.arena
-    x, y = hero.x * facing(hero.team) - arena.spawn_x, hero.y * facing(hero.team) - arena.spawn_y
-    return x * x + y * y < arena.spawn_radius * arena.spawn_radius
+    east, north = spread(x) * facing(team) - arena.spawn_x, spread(y) * facing(team) - arena.spawn_y
+    return east * east + north * north < arena.spawn_radius * arena.spawn_radius
+
+
+@kernel
+def is_near_spawn(match: Match, hero: Hero) -> bool:
+    return near_spawn(match, hero.team, hero.x, hero.y)[0] > 0.0
 
 
 @kernel
@@ -42,6 +49,11 @@ def shrine_seen_as(team: int, number: int) -> int:
 def heroes_of(match: Match, team: int) -> tuple[Hero, Hero, Hero, Hero]:
     heroes, first = match.heroes, team * TEAM_SIZE
     return heroes[first], heroes[first + 1], heroes[first + 2], heroes[first + 3]
+
+
+@kernel
+def indices_of(team: int) -> Lanes:
+    return lanes(0.0, 1.0, 2.0, 3.0) + float(team * TEAM_SIZE)
 
 
 @kernel

@@ -8,7 +8,8 @@ from hb_env.engine.state import Effect, Hero, Match, Notice, Use
 from hb_env.engine.tables import Impact, Part
 from hb_env.engine.terms import NOBODY, SLOTS, TEAM_SIZE, EffectKind, Event, Recipient
 from hb_env.engine.traits import begin_traits, finish_traits
-from hb_env.jit.compile import kernel
+from hb_env.jit.bits import lowest_bit
+from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.memory import blank, clear, scratch
 from hb_env.jit.records import Row
 
@@ -135,14 +136,15 @@ def _settle(match: Match, impacts: Row[Impact]) -> None:
                 _fire(match, impacts, bearer.effects[position], notice)
     match.notice_count = 0
     while match.stale:
-        for hero in match.heroes:
-            if match.stale & (1 << hero.index):
-                match.stale &= ~(1 << hero.index)
-                _sweep(match, impacts, hero)
-                _refresh(match, impacts, hero)
+        index = NOBODY
+        while match.stale >> (index + 1):
+            index += 1 + lowest_bit(match.stale >> (index + 1))
+            match.stale &= ~(1 << index)
+            _sweep(match, impacts, match.heroes[index])
+            _refresh(match, impacts, match.heroes[index])
 
 
-@kernel
+@inlined
 def settle(match: Match, impacts: Row[Impact]) -> None:
     """Fires the triggers that wait, sweeps ended buffs away, and brings all traits up to date."""
     if match.notice_count | match.stale:

@@ -2,8 +2,12 @@
 
 from hb_env.engine.geometry import length
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.terms import Walk
-from hb_env.jit.compile import kernel
+from hb_env.engine.tables import Arena
+from hb_env.engine.terms import TEAM_SIZE, Walk
+from hb_env.jit.abreast import abreast
+from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.lanes import least, most
+from hb_env.jit.records import Lanes, Wide
 
 
 @kernel
@@ -31,6 +35,18 @@ def follow_walk_order(match: Match, hero: Hero) -> None:
 
 
 @kernel
+def _inside(arena: Arena, x: Wide, y: Wide) -> tuple[Lanes, Lanes]:
+    return least(most(x, -arena.half_width), arena.half_width), least(most(y, -arena.half_height), arena.half_height)
+
+
+@kernel
 def place(match: Match, hero: Hero, x: float, y: float) -> None:
-    hero.x = min(max(x, -match.arena.half_width), match.arena.half_width)
-    hero.y = min(max(y, -match.arena.half_height), match.arena.half_height)
+    inside_x, inside_y = _inside(match.arena, x, y)
+    hero.x, hero.y = inside_x[0], inside_y[0]
+
+
+@inlined
+def take_steps(match: Match, team: int) -> None:
+    heroes = abreast(match.heroes, team * TEAM_SIZE)
+    x, y = heroes.x + heroes.step_x * heroes.is_moving, heroes.y + heroes.step_y * heroes.is_moving
+    heroes.x, heroes.y = _inside(match.arena, x, y)

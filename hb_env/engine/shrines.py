@@ -1,70 +1,78 @@
 """Shrines: their meters, their owners, and the morale that they turn into points."""
 
 from hb_env.engine.geometry import facing, heroes_of
-from hb_env.engine.state import Match, Shrine
-from hb_env.engine.tables import Rules, Site
-from hb_env.engine.terms import NOBODY, SHRINES, TEAM_SIZE
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.tables import Rules
+from hb_env.engine.terms import NOBODY, SHRINES
+from hb_env.jit.abreast import abreast_of
+from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import inlined, kernel
-from hb_env.jit.lanes import lanes, total
-from hb_env.jit.records import Lanes
+from hb_env.jit.lanes import bits_of, equal, most, where
+from hb_env.jit.records import Lanes8
 
 _ROUNDING_S = 1e-3
 """A meter that moves 10% faster adds up to a hair short of full."""
+_EVERY_SHRINE = (1 << SHRINES) - 1
+
+by_shrine = abreast_of(SHRINES)
 
 
 @inlined
-def team_positions(match: Match, team: int) -> tuple[Lanes, Lanes, Lanes]:
-    """The x and y of a team's heroes, and 1 for each that lives."""
+def _stands_on(match: Match, hero: Hero) -> Lanes8:
+    sites, radius = by_shrine(match.arena.sites, 0), match.rules.shrine_radius
+    east, north = hero.x - sites.x, hero.y - sites.y
+    is_inside: Lanes8 = east * east + north * north <= (radius * radius if hero.is_alive else -1.0)
+    return is_inside
+
+
+@inlined
+def visitors(match: Match, team: int) -> Lanes8:
+    """How many of a team stand on each shrine."""
     a, b, c, d = heroes_of(match, team)
-    alive = lanes(float(a.is_alive), float(b.is_alive), float(c.is_alive), float(d.is_alive))
-    return lanes(a.x, b.x, c.x, d.x), lanes(a.y, b.y, c.y, d.y), alive
+    counts = _stands_on(match, a) + _stands_on(match, b) + _stands_on(match, c) + _stands_on(match, d)
+    return where(by_shrine(match.arena.sites, 0).pips, counts, 0.0)
 
 
 @kernel
-def stands_on(rules: Rules, site: Site, x: Lanes, y: Lanes, alive: Lanes) -> Lanes:
-    east, north = x - site.x, y - site.y
-    return alive * (east * east + north * north <= rules.shrine_radius * rules.shrine_radius)
+def holders(match: Match) -> Lanes8:
+    """1 for each shrine that is red's, and -1 for each that is blue's."""
+    owner = by_shrine(match.shrines, 0).owner
+    return equal(owner, 0.0) - equal(owner, 1.0)
+
+
+@inlined
+def _moved(rules: Rules, meter_s: Lanes8, holder: Lanes8, red: Lanes8, blue: Lanes8) -> Lanes8:
+    """The larger party pulls a meter its way, equal ones hold it still, and with nobody there it drifts back."""
+    lead = red - blue
+    goal = rules.capture_s * where(lead, (lead > 0.0) - (lead < 0.0), holder)
+    step = rules.tick_s * (1.0 + rules.capture_bonus * most(most(lead, 0.0 - lead) - 1.0, 0.0))
+    left_s = goal - meter_s
+    arrives = most(left_s, 0.0 - left_s) <= step + _ROUNDING_S
+    moved = where(arrives, goal, meter_s + where(left_s > 0.0, step, 0.0 - step))
+    return where(equal(lead, 0.0) * red, meter_s, moved)
 
 
 @kernel
-def _move_meter(rules: Rules, shrine: Shrine, red: float, blue: float) -> None:
-    if red != blue:
-        goal = rules.capture_s if red > blue else -rules.capture_s
-        step = rules.tick_s * (1.0 + rules.capture_bonus * (abs(red - blue) - 1.0))
-    elif red == 0.0:
-        goal = 0.0 if shrine.owner == NOBODY else rules.capture_s * facing(shrine.owner)
-        step = rules.tick_s
-    else:
-        return
-    left_s = goal - shrine.meter_s
-    shrine.meter_s = goal if abs(left_s) <= step + _ROUNDING_S else shrine.meter_s + (step if left_s > 0.0 else -step)
-    if shrine.owner != NOBODY and shrine.meter_s * facing(shrine.owner) <= 0.0:
-        shrine.owner = NOBODY
-
-
-@kernel
-def _capture(match: Match, shrine: Shrine, team: int, present: Lanes) -> None:
-    shrine.owner = team
-    for lane in range(TEAM_SIZE):
-        match.heroes[team * TEAM_SIZE + lane].tally.captures += int(present[lane])
+def _change_hands(match: Match, number: int) -> None:
+    shrine = match.shrines[number]
+    shrine.owner = NOBODY
+    if abs(shrine.meter_s) >= match.rules.capture_s:
+        shrine.owner = 0 if shrine.meter_s > 0.0 else 1
+        for hero in heroes_of(match, shrine.owner):
+            hero.tally.captures += int(_stands_on(match, hero)[number])
 
 
 @inlined
 def tend_shrines(match: Match) -> None:
-    rules = match.rules
-    red_x, red_y, red_alive = team_positions(match, 0)
-    blue_x, blue_y, blue_alive = team_positions(match, 1)
-    for number in range(SHRINES):
-        site, shrine = match.arena.sites[number], match.shrines[number]
-        if site.pips == 0.0:
-            continue
-        if shrine.owner != NOBODY:
-            match.teams[shrine.owner].morale += site.pips * rules.tick_s
-        red, blue = stands_on(rules, site, red_x, red_y, red_alive), stands_on(rules, site, blue_x, blue_y, blue_alive)
-        _move_meter(rules, shrine, total(red), total(blue))
-        if shrine.owner == NOBODY and abs(shrine.meter_s) >= rules.capture_s:
-            _capture(match, shrine, 0 if shrine.meter_s > 0.0 else 1, red if shrine.meter_s > 0.0 else blue)
-    for team in match.teams:
+    rules, shrines, holder = match.rules, by_shrine(match.shrines, 0), holders(match)
+    for index in range(2):
+        team, income = match.teams[index], by_shrine(match.arena.sites, 0).pips * rules.tick_s
+        for number in range(SHRINES):
+            team.morale += where(equal(holder, facing(index)), income, 0.0)[number]
         while team.morale >= rules.morale_s:
             team.morale -= rules.morale_s
             team.points += 1
+    shrines.meter_s = meter_s = _moved(rules, shrines.meter_s, holder, visitors(match, 0), visitors(match, 1))
+    changes = where(holder, meter_s * holder <= 0.0, most(meter_s, 0.0 - meter_s) >= rules.capture_s)
+    for number in each_bit(bits_of(changes) & _EVERY_SHRINE):
+        _change_hands(match, number)

@@ -28,6 +28,8 @@ class Effect:
 class Traits:
     """What a hero's kit, conditions and buffs add up to. Worked out anew whenever one of them changes."""
 
+    buffs: i64
+    """A bit for each skill whose buff it bears."""
     max_health: f32
     regeneration: f32
     degeneration: f32
@@ -39,6 +41,8 @@ class Traits:
     fastest: f32
     interval: f32
     """A factor on the weapon's interval."""
+    swing_s: f32
+    miss_chance: f32
     armour: f32
     spell_factor: f32
     """What its armour leaves of a spell's elemental damage."""

@@ -9,6 +9,7 @@ TEAMS = ("red", "blue")
 TEAM_SIZE = 4
 HEROES = 2 * TEAM_SIZE
 SLOTS = 8
+TEAM_SLOTS = TEAM_SIZE * SLOTS
 SHRINES = 5
 MAX_PARTS = 20
 """Components in one skill, with room for one that the caster's primary attribute adds."""

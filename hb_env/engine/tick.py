@@ -7,7 +7,7 @@ from hb_env.engine.deaths import die, spawn
 from hb_env.engine.dice import below
 from hb_env.engine.effects import expire
 from hb_env.engine.impact import settle
-from hb_env.engine.movement import place
+from hb_env.engine.movement import take_steps
 from hb_env.engine.shrines import tend_shrines
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
@@ -86,11 +86,9 @@ def tick(match: Match, impacts: Row[Impact]) -> None:
         if hero.activity == Activity.IDLE:
             follow_orders(match, hero)
     settle(match, impacts)
-    for hero in match.heroes:
-        if hero.is_moving:
-            place(match, hero, hero.x + hero.step_x, hero.y + hero.step_y)
-        if hero.is_alive:
-            regenerate(match, hero)
+    for team in range(2):
+        take_steps(match, team)
+        regenerate(match, team)
     match.tick += 1
     match.time = float(match.tick) * match.rules.tick_s
     _complete_activities(match, impacts, turns)

@@ -1,8 +1,8 @@
 """A hero's traits: what its kit and conditions give, before and after its buffs add theirs."""
 
-from hb_env.engine.attacks import mean_hit
-from hb_env.engine.bar import price_bar
-from hb_env.engine.effects import count_conditions, count_effects
+from hb_env.engine.attacks import mean_hit, miss_chance
+from hb_env.engine.bar import price_bar, swing_time
+from hb_env.engine.effects import buffs_outlasting, count_conditions, count_effects
 from hb_env.engine.state import Hero, Match, Traits
 from hb_env.engine.tables import Rules
 from hb_env.engine.terms import CONDITIONS, NEVER, Condition, EffectKind, Status
@@ -64,5 +64,7 @@ def finish_traits(match: Match, hero: Hero) -> None:
     traits.speed = min(max(traits.unlimited_speed, traits.slowest), traits.fastest)
     traits.spell_factor = armour_factor(match.rules.spell_strike, traits.armour)
     traits.weapon_hit = mean_hit(match.rules, hero, match.rules.spell_strike)
+    traits.swing_s, traits.miss_chance = swing_time(hero), miss_chance(match.rules, hero)
+    traits.buffs = buffs_outlasting(match, hero, -NEVER)
     price_bar(match.rules, hero)
     hero.health = min(hero.health, traits.max_health)

@@ -1,7 +1,5 @@
 """Health and energy: damage, healing and regeneration. Health may go below 0 until the tick's deaths are settled."""
 
-import math
-
 import numpy as np
 
 from hb_env.engine.adrenaline import gain_adrenaline, lose_all_adrenaline
@@ -9,9 +7,11 @@ from hb_env.engine.effects import mark_stale, notify
 from hb_env.engine.geometry import is_near_spawn
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Rules
-from hb_env.engine.terms import NOBODY, Event
+from hb_env.engine.terms import NOBODY, TEAM_SIZE, Event
+from hb_env.jit.abreast import abreast
+from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import inlined, kernel
-from hb_env.jit.lanes import least, most
+from hb_env.jit.lanes import bits_of, floor, least, most, where
 from hb_env.jit.records import Lanes, Wide
 
 _ARMOUR_PER_HALVING = 40
@@ -99,24 +99,29 @@ def deal_damage(match: Match, attacker: Hero, victim: Hero, amount: float) -> No
 
 
 @kernel
-def health_pips(rules: Rules, hero: Hero, calm_s: float) -> float:
-    """The net pips of a hero that has been out of combat for `calm_s`."""
-    rest = float(math.floor((calm_s - rules.rest_after_s) / rules.rest_pip_s)) + 1.0
-    net = min(max(rest, 0.0), rules.most_rest_pips) + hero.traits.regeneration - hero.traits.degeneration
-    return min(max(net, -rules.most_pips), rules.most_pips)
+def health_pips(rules: Rules, calm_s: Lanes, regeneration: Lanes, degeneration: Lanes) -> Lanes:
+    """The net pips of heroes that have been out of combat for `calm_s`."""
+    rest = floor((calm_s - rules.rest_after_s) / rules.rest_pip_s) + 1.0
+    net = least(most(rest, 0.0), rules.most_rest_pips) + regeneration - degeneration
+    return least(most(net, -rules.most_pips), rules.most_pips)
 
 
 @inlined
-def regenerate(match: Match, hero: Hero) -> None:
+def regenerate(match: Match, team: int) -> None:
     """One tick of energy, of health, and of adrenaline fading."""
-    rules = match.rules
-    restore_energy(hero, hero.kit.energy_pips * (rules.tick_s / rules.energy_pip_s))
-    if hero.traits.degeneration > 0.0:
-        hero.fought_at = match.time + rules.tick_s
-    calm_s = match.time - hero.fought_at
-    change = health_pips(rules, hero, calm_s) * rules.health_per_pip * rules.tick_s
-    if change < 0.0 and hero.last_harmed_by != NOBODY:
-        match.heroes[hero.last_harmed_by].tally.damage -= change
-    hero.health = min(hero.health + change, hero.traits.max_health)
-    if calm_s + rules.tick_s >= rules.adrenaline_fades_s > calm_s:
-        lose_all_adrenaline(hero)
+    rules, first = match.rules, team * TEAM_SIZE
+    heroes = abreast(match.heroes, first)
+    alive, traits, degeneration = heroes.is_alive, heroes.traits, heroes.traits.degeneration
+    fought_at = where(degeneration > 0.0, match.time + rules.tick_s, heroes.fought_at)
+    calm_s = match.time - fought_at
+    change = alive * health_pips(rules, calm_s, traits.regeneration, degeneration) * rules.health_per_pip * rules.tick_s
+    energy = heroes.energy + alive * heroes.kit.energy_pips * (rules.tick_s / rules.energy_pip_s)
+    heroes.fought_at, heroes.energy = fought_at, least(energy, heroes.kit.energy)
+    heroes.health = least(heroes.health + change, traits.max_health)
+    for lane in each_bit(bits_of(change < 0.0)):
+        harmer = match.heroes[first + lane].last_harmed_by
+        if harmer != NOBODY:
+            match.heroes[harmer].tally.damage -= change[lane]
+    fades_s = rules.adrenaline_fades_s
+    for lane in each_bit(bits_of(calm_s < fades_s) & bits_of(calm_s + rules.tick_s >= fades_s)):
+        lose_all_adrenaline(match.heroes[first + lane])

@@ -6,13 +6,13 @@ from hb_env.components.scene import Scene
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
 from hb_env.engine.terms import ACTIONS, CHANNELS, SLOTS, TEAM_SIZE, Target
-from hb_env.jit.bits import lowest_bit
+from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import entry, inlined
 from hb_env.jit.lanes import best_lane, lanes_of, put_first, spread
 from hb_env.jit.memory import blank, scratch, spell_bits
 from hb_env.jit.records import Row, i8, record
-from hb_env.observation.features import Outlook, fill_bar, fill_board, fill_team, fill_view, take_side
-from hb_env.observation.layout import RatedView, StateView, TeamView, View
+from hb_env.observation.features import Outlook, fill_bar, fill_board, fill_team, fill_view, look_over, take_side
+from hb_env.observation.layout import RatedView, StateView, View
 from hb_env.observation.masks import actions_among, legal_actions, legal_slots
 from hb_env.observation.staging import stage
 from hb_env.observation.utilities import Rating, choose_hero, rate_skill
@@ -24,20 +24,13 @@ class Mask:
 
 
 @inlined
-def _look_over(match: Match, scene: Scene, teams: Row[TeamView]) -> None:
-    stage(match, scene)
-    for side in scene.sides:
-        fill_team(match, side, teams[side.team])
-
-
-@inlined
 def _observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View, mask: Mask) -> int:
     """Returns a bit for each slot that it can use."""
     if hero.index % TEAM_SIZE == 0:
-        take_side(match, scene, hero.team, outlook)
+        take_side(match, hero.team, outlook)
     legal = actions_among(match, hero, outlook.walks, scene.sides[hero.team].alive, scene.sides[1 - hero.team].alive)
     spell_bits(mask, legal)
-    fill_view(match, scene, outlook, hero, view)
+    fill_view(scene, outlook, hero, view)
     fill_bar(match, hero, legal_slots(legal), view.slots)
     return legal_slots(legal)
 
@@ -48,9 +41,7 @@ def _rate_slots(match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, us
     choose_hero(scene, hero)
     for slot in range(SLOTS):
         rated.plain.channels[slot], rated.targets[slot] = lanes_of(0), spread(0.0)
-    while usable:
-        slot = lowest_bit(usable)
-        usable &= usable - 1
+    for slot in each_bit(usable):
         utility = rate_skill(match, scene, impacts, slot, rating)
         rated.targets[slot] = put_first(utility, 0 if hero.kit.slots[slot].target == Target.FOE else scene.lane)
         best = best_lane(utility)
@@ -72,7 +63,8 @@ def observe_utilities(
     scene, outlook, row = scratch(Scene), scratch(Outlook), first * (end_hero - first_hero)
     for number in range(first, end):
         match = matches[number]
-        _look_over(match, scene, outlook.teams)
+        stage(match, scene)
+        look_over(match, scene, outlook)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
             usable = _observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
@@ -94,7 +86,8 @@ def observe_sizes(
     scene, outlook, row = scratch(Scene), scratch(Outlook), first * (end_hero - first_hero)
     for number in range(first, end):
         match = matches[number]
-        _look_over(match, scene, outlook.teams)
+        stage(match, scene)
+        look_over(match, scene, outlook)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
             _observe_hero(match, scene, outlook, hero, views[row], masks[row])
@@ -117,8 +110,10 @@ def write_states(matches: Row[Match], states: Row[StateView]) -> None:
     scene = scratch(Scene)
     for number in range(len(matches)):
         match, state = matches[number], states[number]
-        _look_over(match, scene, state.teams)
-        fill_board(match, scene, 0, state.board)
+        stage(match, scene)
+        fill_board(match, state.board)
+        for side in scene.sides:
+            fill_team(match, side, state.teams[side.team])
         for hero in match.heroes:
             fill_bar(match, hero, legal_slots(legal_actions(match, hero)), state.bars[hero.index])
 

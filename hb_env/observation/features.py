@@ -3,17 +3,16 @@
 from typing import Annotated
 
 from hb_env.components.scene import Scene, Side
-from hb_env.engine.geometry import facing, heroes_of, is_near_spawn, lane_of, shrine_seen_as
-from hb_env.engine.shrines import stands_on
+from hb_env.engine.geometry import facing, indices_of, lane_of, shrine_seen_as
+from hb_env.engine.shrines import by_shrine, holders, visitors
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import NOBODY, SHRINES, TEAM_SIZE, Activity, Flag, Status, Walk
 from hb_env.jit.abreast import abreast
-from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.compile import inlined
 from hb_env.jit.lanes import (
     equal,
     has_bits,
     join,
-    lanes,
     lanes_of,
     least,
     most,
@@ -22,13 +21,12 @@ from hb_env.jit.lanes import (
     put_first,
     root,
     spread,
-    total,
 )
 from hb_env.jit.memory import bound, copy_with_first
-from hb_env.jit.records import Lanes, Lanes8, Row, i64, record
+from hb_env.jit.records import Lanes8, Row, i64, record
 from hb_env.observation.layout import BarView, Bearings, Board, Flags, TeamView, View
 from hb_env.observation.masks import open_walks
-from hb_env.observation.staging import CASTING_RANGE, aim_of
+from hb_env.observation.staging import CASTING_RANGE
 
 _SPAWN, _FOE_SPAWN, _DESTINATION = range(SHRINES, SHRINES + 3)
 
@@ -48,30 +46,26 @@ class Outlook:
     """What the heroes of one team all see alike, worked out once."""
 
     teams: Annotated[Row[TeamView], 2]
-    board: Board
+    boards: Annotated[Row[Board], 2]
     place_x: Lanes8
     place_y: Lanes8
     place_exists: Lanes8
     flags: Flags
-    foe_aims: Lanes
     walks: i64
 
 
 @inlined
-def fill_board(match: Match, scene: Scene, team: int, board: Board) -> None:
-    rules, own, foes, standing = match.rules, match.teams[team], match.teams[1 - team], board.match
+def fill_board(match: Match, board: Board) -> None:
+    """From red's side."""
+    rules, own, foes, standing = match.rules, match.teams[0], match.teams[1], board.match
     standing.clock = match.time / rules.clock_s
     standing.points = float(own.points) / float(rules.points_to_win)
     standing.foe_points = float(foes.points) / float(rules.points_to_win)
     standing.morale, standing.foe_morale = own.morale / rules.morale_s, foes.morale / rules.morale_s
-    for number in range(SHRINES):
-        shrine, view = match.shrines[shrine_seen_as(team, number)], board.shrines[number]
-        site, allies, others = match.arena.sites[shrine_seen_as(team, number)], scene.sides[team], scene.sides[1 - team]
-        view.pips, share = site.pips / _SHRINE_PIPS, float(site.pips > 0.0) / float(TEAM_SIZE)
-        view.allies_on = share * total(stands_on(rules, site, allies.x, allies.y, allies.alive))
-        view.foes_on = share * total(stands_on(rules, site, others.x, others.y, others.alive))
-        view.meter = shrine.meter_s * facing(team) / rules.capture_s
-        view.owner = 0.0 if shrine.owner == NOBODY else facing(shrine.owner ^ team)
+    shrines, meter_s = by_shrine(board.shrines, 0), by_shrine(match.shrines, 0).meter_s
+    shrines.pips = by_shrine(match.arena.sites, 0).pips / _SHRINE_PIPS
+    shrines.meter, shrines.owner = meter_s / rules.capture_s, holders(match)
+    shrines.allies_on, shrines.foes_on = visitors(match, 0) / float(TEAM_SIZE), visitors(match, 1) / float(TEAM_SIZE)
     bound(board)
 
 
@@ -96,30 +90,40 @@ def fill_team(match: Match, side: Side, view: TeamView) -> None:
     bound(view)
 
 
-@kernel
-def _set_place(outlook: Outlook, number: int, x: float, y: float, exists: bool) -> None:
-    outlook.place_x[number], outlook.place_y[number], outlook.place_exists[number] = x, y, float(exists)
+@inlined
+def _turn_board(red: Board, blue: Board) -> None:
+    seen, turned = red.match, blue.match
+    turned.clock, turned.points, turned.foe_points = seen.clock, seen.foe_points, seen.points
+    turned.morale, turned.foe_morale = seen.foe_morale, seen.morale
+    for number in range(SHRINES):
+        shrine, view = red.shrines[shrine_seen_as(1, number)], blue.shrines[number]
+        view.pips, view.meter, view.owner = shrine.pips, -shrine.meter, -shrine.owner
+        view.allies_on, view.foes_on = shrine.foes_on, shrine.allies_on
 
 
 @inlined
-def take_side(match: Match, scene: Scene, team: int, outlook: Outlook) -> None:
-    """Turns the teams of the outlook, which are seen from red's side at first, and fills in the rest."""
-    turn, arena, outlook.walks = facing(team), match.arena, open_walks(match)
-    for number in range(SHRINES):
-        site = arena.sites[shrine_seen_as(team, number)]
-        _set_place(outlook, number, site.x, site.y, site.pips > 0.0)
-    _set_place(outlook, _SPAWN, arena.spawn_x * turn, arena.spawn_y * turn, True)
-    _set_place(outlook, _FOE_SPAWN, -arena.spawn_x * turn, -arena.spawn_y * turn, True)
-    _set_place(outlook, _DESTINATION, 0.0, 0.0, False)
-    fill_board(match, scene, team, outlook.board)
+def look_over(match: Match, scene: Scene, outlook: Outlook) -> None:
+    """Fills in the outlook from red's side."""
+    fill_board(match, outlook.boards[0])
+    _turn_board(outlook.boards[0], outlook.boards[1])
+    for team in range(2):
+        fill_team(match, scene.sides[team], outlook.teams[team])
+    sites, spawns = by_shrine(match.arena.sites, 0), only_of_eight(_SPAWN) - only_of_eight(_FOE_SPAWN)
+    outlook.place_x, outlook.place_y = sites.x + spawns * match.arena.spawn_x, sites.y + spawns * match.arena.spawn_y
+    outlook.place_exists, outlook.walks = (sites.pips > 0.0) + spawns * spawns, open_walks(match)
+
+
+@inlined
+def take_side(match: Match, team: int, outlook: Outlook) -> None:
+    """Red's turn comes first, if at all. Arenas are symmetric, so blue's places are red's turned half round."""
+    turn, arena = facing(team), match.arena
+    outlook.place_x, outlook.place_y = outlook.place_x * turn, outlook.place_y * turn
     for view in outlook.teams:
         view.x, view.y = view.x * turn, view.y * turn
         view.heading_x, view.heading_y = view.heading_x * turn, view.heading_y * turn
     heroes, flags = abreast(match.heroes, team * TEAM_SIZE), outlook.flags
     flags.flag = heroes.flag / float(Flag.PLACED)
     flags.flag_x, flags.flag_y = heroes.flag_x * turn / arena.half_width, heroes.flag_y * turn / arena.half_height
-    a, b, c, d = heroes_of(match, 1 - team)
-    outlook.foe_aims = lanes(float(aim_of(a)), float(aim_of(b)), float(aim_of(c)), float(aim_of(d)))
 
 
 @inlined
@@ -155,20 +159,20 @@ def _fill_places(outlook: Outlook, hero: Hero, view: View) -> None:
 
 
 @inlined
-def fill_view(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View) -> None:
+def fill_view(scene: Scene, outlook: Outlook, hero: Hero, view: View) -> None:
     """All but the slots and their channels."""
     lane, team, orders = lane_of(hero.index), hero.team, hero.orders
     own, foes = scene.sides[team], scene.sides[1 - team]
-    view.board, view.foes = outlook.board, outlook.teams[1 - team]
+    view.board, view.foes = outlook.boards[team], outlook.teams[1 - team]
     copy_with_first(view.allies, outlook.teams[team], lane)
     x, y = join(put_first(own.x, lane), foes.x), join(put_first(own.y, lane), foes.y)
     _fill_bearings(hero, x, y, join(put_first(own.alive, lane), foes.alive), view.to_heroes)
     _fill_places(outlook, hero, view)
     copy_with_first(view.flags, outlook.flags, lane)
-    view.aims.aims_at_me = equal(outlook.foe_aims, float(hero.index))
-    view.aims.is_my_target = only(aim_of(hero) - (1 - team) * TEAM_SIZE)
+    view.aims.aims_at_me = equal(foes.aim, float(hero.index))
+    view.aims.is_my_target = equal(indices_of(1 - team), own.aim[lane])
     view.number = only(lane)
     view.orders.walking, view.orders.skill_waiting = float(orders.walk != Walk.NOWHERE), float(orders.slot != NOBODY)
     view.orders.busy = min(own.busy_s[lane] * (1.0 / _CAST_S), 1.0) * float(hero.activity != Activity.IDLE)
-    view.orders.at_spawn = float(is_near_spawn(match, hero))
+    view.orders.at_spawn = own.at_spawn[lane]
     view.intent.ordered = most(only_of_eight(hero.slot), only_of_eight(orders.slot))

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from hb_env.components import score_component
 from hb_env.components.scene import Scene, Side
-from hb_env.engine.attacks import miss_chance
 from hb_env.engine.geometry import lane_of
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact, Part, Slot
@@ -53,7 +52,7 @@ def _chance_to_reach(match: Match, scene: Scene, hero: Hero, skill: Slot, side: 
     """0 for a hero that the skill cannot be used on."""
     if skill.target == Target.FOE:
         if skill.type == SkillType.ATTACK:
-            return side.alive * side.skill_unblocked * (1.0 - miss_chance(match.rules, hero))
+            return side.alive * side.skill_unblocked * (1.0 - hero.traits.miss_chance)
         return side.alive * (spread(side.spell_unblocked) if skill.is_spell else spread(1.0))
     if skill.target == Target.SELF:
         return side.alive * scene.is_caster

@@ -2,9 +2,9 @@
 
 from hb_baselines.scripted.settings import Search
 from hb_env.engine.geometry import facing
-from hb_env.engine.shrines import team_positions
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.terms import NEVER, NOBODY, SHRINES
+from hb_env.engine.terms import NEVER, NOBODY, SHRINES, TEAM_SIZE
+from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import highest, least, most, root, spread, total
 
@@ -24,7 +24,8 @@ def _loss(match: Match, search: Search, hero: Hero) -> float:
 @kernel
 def _footing(match: Match, search: Search, team: int) -> float:
     """Being near each shrine counts for a team, and having heroes far from all counts against it."""
-    rules, (x, y, alive) = match.rules, team_positions(match, team)
+    rules, heroes = match.rules, abreast(match.heroes, team * TEAM_SIZE)
+    x, y, alive = heroes.x, heroes.y, heroes.is_alive
     footing, nearest_s = 0.0, spread(_FARTHEST_S)
     for site in match.arena.sites:
         if site.pips > 0.0:
