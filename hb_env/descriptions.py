@@ -1,5 +1,6 @@
 """A match as plain data: names for actions, utilities by component, and the state in seconds and game units."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -39,15 +40,25 @@ def _skill_name(batch: Batch, skill: Record) -> str | None:
     return batch.armoury.catalogue.skills[skill["identity"]].name if skill["identity"] >= 0 else None
 
 
-def action_names(batch: Batch, number: int, index: int) -> list[str]:
+@cache
+def _targets(index: int, kind: int) -> tuple[int, ...]:
+    return tuple(target_seen_as(index, kind, number) for number in range(TEAM_SIZE))
+
+
+@cache
+def _names_before_skills(index: int) -> tuple[str, ...]:
     """Directions and shrines are named as they lie on the map, whichever way the hero's side sees them."""
     team, turn = index // TEAM_SIZE, len(DIRECTION_NAMES) // 2 * (index // TEAM_SIZE)
     names = ["carry on", "stop", *(f"walk {name}" for name in DIRECTION_NAMES[turn:] + DIRECTION_NAMES[:turn])]
     names += [f"go to shrine {shrine_seen_as(team, each)}" for each in range(SHRINES)]
-    names += ["go to spawn", *(f"attack {HERO_NAMES[target_seen_as(index, Target.FOE, n)]}" for n in range(TEAM_SIZE))]
-    for slot, skill in enumerate(batch.matches[number]["heroes"][index]["kit"]["slots"]):
-        name = _skill_name(batch, skill) or f"empty slot {slot}"
-        names += [f"{name} > {HERO_NAMES[target_seen_as(index, skill['target'], n)]}" for n in range(TEAM_SIZE)]
+    return (*names, "go to spawn", *(f"attack {HERO_NAMES[foe]}" for foe in _targets(index, int(Target.FOE))))
+
+
+def action_names(batch: Batch, number: int, index: int) -> list[str]:
+    names, slots = list(_names_before_skills(index)), batch.matches["heroes"]["kit"]["slots"][number, index]
+    for slot, (identity, kind) in enumerate(zip(slots["identity"].tolist(), slots["target"].tolist(), strict=True)):
+        name = batch.armoury.catalogue.skills[identity].name if identity >= 0 else f"empty slot {slot}"
+        names += [f"{name} > {HERO_NAMES[target]}" for target in _targets(index, kind)]
     return names
 
 
@@ -59,19 +70,19 @@ def utilities(batch: Batch, number: int, index: int) -> dict[str, dict[str, floa
 
 def scores_by_tag(batch: Batch, number: int, index: int, ratings: Record) -> dict[str, dict[str, float]]:
     """From a `Rating` for each of a hero's slots, by action name."""
-    heroes = batch.matches[number]["heroes"]
+    heroes, worth = batch.matches[number]["heroes"], int(Role.WORTH)
+    are_alive = heroes["is_alive"].tolist()
     report: dict[str, dict[str, float]] = {}
     for skill, scores in zip(heroes[index]["kit"]["slots"], ratings["parts"].tolist(), strict=True):
         name, kind, impact = _skill_name(batch, skill), int(skill["target"]), batch.armoury.impacts[skill["impact"]]
         parts = impact["parts"][: impact["count"]]
-        tags = list(zip(parts["component"].tolist(), parts["role"].tolist(), scores, strict=False))
-        for target in (target_seen_as(index, kind, n) for n in range(TEAM_SIZE) if name and admits_target(kind, n)):
-            if heroes["is_alive"][target]:
+        scored = zip(parts["component"].tolist(), parts["role"].tolist(), scores, strict=False)
+        tags = [(TAGS[component], by_lane) for component, role, by_lane in scored if role == worth]
+        for place, target in enumerate(_targets(index, kind)):
+            if name and are_alive[target] and admits_target(kind, place):
                 by_tag = report[f"{name} > {HERO_NAMES[target]}"] = {}
-                for component, role, by_lane in tags:
-                    if role == Role.WORTH:
-                        tag = TAGS[component]
-                        by_tag[tag] = min(round(by_tag.get(tag, 0.0) + by_lane[target % TEAM_SIZE], 7), 1.0)
+                for tag, by_lane in tags:
+                    by_tag[tag] = min(round(by_tag.get(tag, 0.0) + by_lane[target % TEAM_SIZE], 7), 1.0)
     return report
 
 

@@ -1,10 +1,12 @@
-"""Makes docs/images/viewer.png and play.png from real matches. It needs the [test] extra and chromium on PATH."""
+"""Makes match.gif, viewer.png and play.png in docs/images from real matches. It needs the [test] extra and chromium."""
 
+import math
 import shutil
 import tempfile
 from pathlib import Path
 from threading import Thread
 
+import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
 import hb_env
@@ -15,8 +17,20 @@ from hb_env.play.server import Server
 from hb_env.play.table import Table
 from hb_env.view.page import replay_page
 from hb_env.view.replays import Replay, load_replay
+from hb_env.view.video import write_video
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+CLIP_S, AFTERMATH_S, MAX_GIF_BYTES = 40, 4, 2_000_000
+INTEREST = {"kill": 30, "capture": 15, "skill": 1}
+
+
+def liveliest_clip(replay: Replay) -> tuple[float, float]:
+    """The stretch with the most going on. Its last seconds do not count, so that it does not end on a kill."""
+    frames = list(replay.frames())
+    interest = [sum(INTEREST.get(event.kind, 0) for event in frame.events) for frame in frames]
+    steps = round((CLIP_S - AFTERMATH_S) / replay.stage.step_s)
+    start = frames[int(np.convolve(interest, np.ones(steps), "valid").argmax())].time
+    return start, start + CLIP_S
 
 
 def busiest_moment(replay: Replay) -> tuple[float, str]:
@@ -30,26 +44,44 @@ def busiest_moment(replay: Replay) -> tuple[float, str]:
     return time, name
 
 
-def picture_viewer(page: Page, folder: Path) -> None:
-    match("planner", "planner", record=folder / "match.replay")
-    replay = load_replay(folder / "match.replay")
-    (folder / "match.html").write_text(replay_page(replay), "utf-8")
+def film(replay: Replay) -> None:
+    start, end = liveliest_clip(replay)
+    write_video(replay, IMAGES / "match.gif", (start, end))
+    size = (IMAGES / "match.gif").stat().st_size
+    print(f"match.gif: {size:,} bytes, as from hb match planner planner --video match.gif --clip {start:g} {end:g}")
+    if size >= MAX_GIF_BYTES:
+        raise SystemExit(f"match.gif must be under {MAX_GIF_BYTES:,} bytes: lower CLIP_S")
+
+
+def picture_viewer(page: Page, replay: Replay, path: Path) -> None:
+    path.write_text(replay_page(replay), "utf-8")
     time, name = busiest_moment(replay)
-    page.goto(f"{(folder / 'match.html').as_uri()}#t={time}&hero={name}")
+    page.goto(f"{path.as_uri()}#t={time}&hero={name}")
     page.wait_for_selector(".card b")
     page.screenshot(path=IMAGES / "viewer.png")
 
 
-def picture_play(page: Page) -> None:
+def game_at_first_contact() -> Game:
+    """The player sets two flags, waits for the shrines to fill, and walks into casting range of the nearest foe."""
     planner = hb_env.make_policy("planner")
     battles = hb_env.Battles(red=["elementalist", "warrior", "warrior", "monk"])
     game = Game(battles, ("red",), {"red": planner, "blue": planner}, {"red": "planner", "blue": "planner"}, seed=0)
-    game.obey("red", Move(type="move", hero="red_0", position=(-800, 300)))
-    game.obey("red", SetFlag(type="flag", hero="red_1", flag=(-1900, -1100)))
+    x, y = game.recorder.stage.shrines[1].position
+    game.obey("red", SetFlag(type="flag", hero="red_1", flag=(x + 150, y + 100)))
     game.obey("red", SetFlag(type="flag", hero="red_3", flag="follow"))
-    for _ in range(40):
+    while True:
+        heroes = game.recorder.frame.heroes
+        foes = [hero.position for name, hero in heroes.items() if name.startswith("blue") and hero.alive]
+        gap, place = min((math.dist(heroes["red_0"].position, foe), foe) for foe in foes)
+        if gap < 1200:
+            return game
+        if game.recorder.frame.time > 12:
+            game.obey("red", Move(type="move", hero="red_0", position=place))
         game.step()
-    server = Server(Table(game, speed=0.5))
+
+
+def picture_play(page: Page) -> None:
+    server = Server(Table(game_at_first_contact(), speed=0.5))
     Thread(target=server.run).start()
     try:
         page.goto(server.links["red"])
@@ -66,10 +98,12 @@ def picture_play(page: Page) -> None:
 def main() -> None:
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        match("planner", "planner", record=Path(folder, "match.replay"))
+        replay = load_replay(Path(folder, "match.replay"))
+        film(replay)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
-        page = browser.new_page(viewport={"width": 1440, "height": 960})
-        picture_viewer(page, Path(folder))
-        picture_play(page)
+        picture_viewer(browser.new_page(viewport={"width": 1560, "height": 1080}), replay, Path(folder, "match.html"))
+        picture_play(browser.new_page(viewport={"width": 1440, "height": 960}))
 
 
 if __name__ == "__main__":

@@ -30,8 +30,7 @@ class Field:
             if hero.target is not None and hero.target != name:
                 self._aim(name, hero, tokens[name], tokens[hero.target])
             if not hero.alive:
-                for arm in Vector2(6, 6), Vector2(6, -6):
-                    line(self._surface, tokens[name] - arm, tokens[name] + arm, team_of(name), 3)
+                self._grave(name, tokens[name])
         taken = [self._token(name, hero, tokens[name]) for name, hero in living.items()]
         for name, hero in living.items():
             skill = None if hero.slot is None else self._stage.heroes[name].skills[hero.slot]
@@ -56,7 +55,7 @@ class Field:
         for y in range(self._box.centery % step, bounds.bottom, step):
             surface.fill(INK["grid"], (bounds.left, y, bounds.width, 1))
         for team, spawn in zip(TEAMS, map(self._pixel, ground.spawns), strict=True):
-            tint = pygame.Color(INK[f"{team}-pale"]).lerp(INK["ground"], 0.4)
+            tint = pygame.Color(INK[f"{team}-pale"]).lerp(INK["ground"], 0.6)
             pygame.draw.aacircle(surface, tint, spawn, self._radius(ground.spawn_radius))
             badge(surface, team, spawn, 8, "paper", team)
             write(surface, "spawn", 16, team, center=spawn + Vector2(0, 17))
@@ -70,14 +69,18 @@ class Field:
         radius = max(self._radius(self._stage.ground.shrine_radius), 10)
         for site, shrine in zip(self._stage.shrines, frame.shrines, strict=True):
             centre, owner = self._pixel(site.position), shrine.owner
-            pygame.draw.aacircle(self._surface, INK[f"{owner}-pale" if owner else "paper"], centre, radius)
+            pygame.draw.aacircle(self._surface, INK["paper"], centre, radius)
+            # The owner's shape is large, so that it shows around the heroes who stand on it.
+            if owner == "red":
+                pygame.draw.aacircle(self._surface, INK["red-pale"], centre, 0.74 * radius)
+            elif owner == "blue":
+                square = Rect((0, 0), Vector2(2 * round(0.6 * radius))).move_to(center=centre)
+                pygame.draw.rect(self._surface, INK["blue-pale"], square, border_radius=square.width // 8)
             ring(self._surface, centre, radius, 1, "line")
             if shrine.meter:
                 ring(self._surface, centre, radius, shrine.meter, "red" if shrine.meter > 0 else "blue")
-            if owner:
-                badge(self._surface, owner, centre, 12, "paper", owner)
-            write(self._surface, f"+{site.pips:g}", 16, owner or "faint", center=centre)
-            write(self._surface, site.name, 16, "faint", center=centre + Vector2(0, radius + 11))
+            label = f"{site.name}  +{site.pips:g}"
+            write(self._surface, label, 16, owner or "faint", center=centre + Vector2(0, radius + 11))
 
     def _flag(self, name: HeroName, token: Vector2, foot: Vector2) -> None:
         team, top = team_of(name), foot - Vector2(0, 27)
@@ -94,6 +97,11 @@ class Field:
         tip = end + back * (_TOKEN + 2)
         line(self._surface, start, tip + back * 6, ink, 1 if hero.slot is None else 3, 9 * is_friendly)
         polygon(self._surface, [tip, tip + back.rotate(25) * 10, tip + back.rotate(-25) * 10], ink)
+
+    def _grave(self, name: HeroName, centre: Vector2) -> None:
+        for arm in Vector2(6, 6), Vector2(6, -6):
+            line(self._surface, centre - arm, centre + arm, team_of(name), 3)
+        write(self._surface, name, 16, "faint", center=centre + Vector2(0, 16))
 
     def _token(self, name: HeroName, hero: HeroState, centre: Vector2) -> Rect:
         """Returns the room that it takes."""
@@ -115,17 +123,8 @@ class Field:
         """Puts a label at the first free spot around a token. With none, the hero's card must do."""
         box = image.get_rect().inflate(8, 4)
         aside = box.width / 2 + 20
-        spots = [
-            (0, -26),
-            (0, 36),
-            (aside, 0),
-            (-aside, 0),
-            (aside, -17),
-            (-aside, -17),
-            (aside, 17),
-            (0, -42),
-            (0, 52),
-        ]
+        beside = [(right, down) for down in (0, -17, 17) for right in (aside, -aside)]
+        spots = [(0, -26), (0, 36), *beside, (0, -42), (0, 52)]
         boxes = [box.move_to(center=token + Vector2(spot)).clamp(self._box) for spot in spots]
         if not (free := [each for each in boxes if each.collidelist(taken) < 0]):
             return

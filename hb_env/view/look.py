@@ -7,8 +7,8 @@ red is round and blue is square, and professions and conditions have letters.
 INK = {
     "red": "#d55e00",
     "blue": "#0072b2",
-    "red-pale": "#f6dcc8",
-    "blue-pale": "#cde2ef",
+    "red-pale": "#f3cdb0",
+    "blue-pale": "#b8d8ea",
     "paper": "#ffffff",
     "ground": "#f4f2ec",
     "grid": "#e9e6dd",

@@ -94,9 +94,8 @@ class Recorder:
     def _read_counts(self) -> tuple[Any, Any]:
         """How often each skill was used, and each team's points from shrines."""
         record = self._battles._batch.matches[self._match]
-        return record["heroes"]["tally"]["skill_uses"].copy(), record["teams"]["points"] - record["teams"][
-            "kill_points"
-        ]
+        teams = record["teams"]
+        return record["heroes"]["tally"]["skill_uses"].copy(), teams["points"] - teams["kill_points"]
 
     def _read_frame(self) -> Frame:
         self._masks: NDArray[np.int8] = self._battles.masks()[self._match]

@@ -110,7 +110,7 @@ export class Arena {
     for (let y = -Math.floor(height / step) * step; y < height; y += step) this.#line(camera.toScreen([-width, y]), camera.toScreen([width, y]), "grid", 1);
     TEAMS.forEach((team, side) => {
       const point = camera.toScreen(spawns[side]);
-      pen.globalAlpha = 0.5;
+      pen.globalAlpha = 0.4;
       this.#shape("red", point, spawn_radius * camera.scale, `${team}-pale`);
       pen.globalAlpha = 1;
       this.#shape(team, point, 7, null, team, 2);
@@ -122,13 +122,13 @@ export class Arena {
   #shrine(site, { meter, owner }) {
     const point = this.camera.toScreen(site.position);
     const radius = Math.max(this.stage.ground.shrine_radius * this.camera.scale, 10);
-    this.#shape("red", point, radius, owner ? `${owner}-pale` : "paper", "line", 4);
+    this.#shape("red", point, radius, "paper", "line", 4);
+    // The owner's shape is large, so that it shows around the heroes who stand on it.
+    if (owner) this.#shape(owner, point, radius * (owner === "red" ? 0.74 : 0.65), `${owner}-pale`);
     // The meter fills clockwise for red and anticlockwise for blue.
     this.pen.arc(...point, radius, -TURN / 4, -TURN / 4 + meter * TURN, meter < 0);
     this.#paint(null, meter > 0 ? "red" : "blue", 4);
-    if (owner) this.#shape(owner, point, 11, "paper", owner, 2);
-    this.#text(`+${site.pips}`, point, owner ?? "faint", 10);
-    this.#text(site.name, [point[0], point[1] + radius + 11], "faint", 10);
+    this.#text(`${site.name}  +${site.pips}`, [point[0], point[1] + radius + 11], owner ?? "faint", 10);
   }
 
   #flag(name, [x, y]) {

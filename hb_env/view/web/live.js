@@ -18,7 +18,7 @@ export class Live {
   #rate = 0;
   #drawnAt = performance.now();
 
-  constructor(stage, me, history, send) {
+  constructor(stage, me, send) {
     Object.assign(this, { stage, me, send, character: stage.heroes[me] });
     const allies = this.#side(true).filter((name) => name !== me);
     this.arena = new Arena(byId("arena"), stage, () => { this.isStale = true; }, (click) => this.#click(click));
@@ -26,7 +26,6 @@ export class Live {
     this.bar = new SkillBar(this.character, me, (slot) => this.#use(slot));
     this.flags = new Flags(stage, allies, (hero, flag) => send({ type: "flag", hero, flag }));
     this.log = new Log(() => this.#showPanels());
-    history.forEach((past) => this.log.add(past));
     byId("skills").onpointerover = byId("skills").onpointerout = () => { this.isStale = true; };
     byId("hints").onchange = () => this.#showPanels();
     onKeys({
@@ -40,13 +39,21 @@ export class Live {
 
   get frame() { return this.#frames.at(-1); }
 
-  /** A frame for the same time as the last one, after an order or on rejoining, replaces it. */
+  /** Logs the events that this page missed while it was not connected. */
+  catchUp(history) {
+    for (const past of history) if (past.time > (this.frame?.time ?? -1)) this.log.add(past);
+  }
+
+  /** A frame for the same time as the last one, after an order or on rejoining, replaces it and keeps the pace. */
   receive(frame) {
-    if (frame.time === this.frame?.time) this.#frames.pop();
-    else this.log.add(frame);
-    this.#frames = [...this.#frames.slice(-3), frame];
-    this.#time = Math.max(this.#time, this.#frames[0].time);
-    this.#rate = (frame.time - this.#time) / (CATCH_UP_STEPS * this.stage.step_s / this.speed);
+    if (frame.time === this.frame?.time) {
+      this.#frames = this.#frames.with(-1, frame);
+    } else {
+      this.log.add(frame);
+      this.#frames = [...this.#frames.slice(-3), frame];
+      this.#time = Math.max(this.#time, this.#frames[0].time);
+      this.#rate = (frame.time - this.#time) / (CATCH_UP_STEPS * this.stage.step_s / this.speed);
+    }
     const own = frame.heroes[this.me];
     if (this.destination && (!own.alive || gapBetween(own.position, this.destination) < 2)) this.destination = null;
     this.#showPanels();
@@ -58,6 +65,8 @@ export class Live {
       const time = this.#time = Math.min(this.#time + this.#rate * Math.max(now - this.#drawnAt, 0) / 1000, frame.time);
       const before = this.#frames.findLast((each) => each.time <= time);
       const positions = positionsAt(before, this.#frames.find((each) => each.time > time) ?? before, time);
+      // States are the latest and positions lag, which would show a hero that has just returned alive on its grave.
+      for (const name in positions) if (!before.heroes[name].alive) positions[name] = frame.heroes[name].position;
       const marks = { chosen: this.me, target: this.target, destination: this.destination, reach: this.bar.reachPointedAt };
       this.arena.draw({ frame, positions, elapsed: time - frame.time }, marks);
       this.bar.showCast(frame.heroes[this.me], time - frame.time);

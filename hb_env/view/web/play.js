@@ -31,7 +31,8 @@ function notify(text) {
 
 const HANDLERS = {
   welcome({ stage, hero, alone, history }) {
-    live ??= new Live(stage, hero, history, send);
+    live ??= new Live(stage, hero, send);
+    live.catchUp(history);
     byId("pause").hidden = byId("pace-label").hidden = !alone;
     document.title = `HeroBattle: ${hero}`;
   },

@@ -23,7 +23,7 @@ export function drawPlot(canvas, frames) {
   const rule = (...box) => Object.assign(pen, { fillStyle: INK.grid }).fillRect(...box);
   for (const points of [0, most]) rule(INSET, y(points), x(end) - INSET, 1);
   label(`${most} ${most === 1 ? "point" : "points"}`, INSET + 4, y(most) + 8);
-  const every = 10 * Math.max(Math.ceil((end - start) / 100), 1);
+  const every = [10, 30].find((seconds) => end - start <= 10 * seconds) ?? 60 * Math.ceil((end - start) / 600);
   for (let tick = 1; tick <= 10 && start + tick * every < end; tick++) {
     rule(x(start + tick * every), 8, 1, floor - 8);
     label(clockText(start + tick * every), x(start + tick * every) - 11, floor + 12);
