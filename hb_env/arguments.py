@@ -26,6 +26,14 @@ def as_array(name: str, value: ArrayLike) -> NDArray[Any]:
         raise InputError(f"{name} is not an array: {error}") from None
 
 
+def integers(what: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.int64]:
+    """`values` as int64. Assigning them to an array would round fractions and broadcast other shapes in silence."""
+    array = as_array(what, values)
+    if array.shape != shape or array.dtype.kind not in "iu":
+        raise InputError(f"{what} must be integers of shape {shape}, not {array.dtype} of shape {array.shape}")
+    return array.astype(np.int64, copy=False)
+
+
 def seed_bits(seed: object) -> int:
     """A seed as the signed 64-bit integer that kernels take."""
     number = whole_number("seed", seed, 0, SEED_LIMIT - 1)

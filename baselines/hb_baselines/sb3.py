@@ -6,10 +6,10 @@ import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
-from hb_env.arguments import whole_number
+from hb_env.arguments import integers, whole_number
 from hb_env.battles import Battles
 from hb_env.engine.terms import ACTIONS, HEROES, TEAM_SIZE
-from hb_env.envs.host import Flags, Floats, Host, Info, Masks, draw_seed, integers
+from hb_env.envs.host import Flags, Floats, Host, Info, Masks, draw_seed
 from hb_env.envs.screen import render_metadata
 from hb_env.errors import InputError, needs_extra
 from hb_env.policies import make_policy

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Box, Space
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from hb_env.arguments import as_array, whole_number
+from hb_env.arguments import integers, whole_number
 from hb_env.battles import Battles, Seeds
 from hb_env.engine.terms import FIRST_EVALUATION_SEED, HERO_NAMES, TEAM_SIZE
 from hb_env.envs.screen import Screen
-from hb_env.errors import InputError, match_name
+from hb_env.errors import match_name
 from hb_env.observation.layout import OBSERVATION_SIZES
 from hb_env.policies import Policy, make_policy
 
@@ -27,14 +27,6 @@ Info = dict[str, Any]
 def draw_seed(generator: np.random.Generator) -> int:
     """The seed of an environment's next match."""
     return int(generator.integers(FIRST_EVALUATION_SEED))
-
-
-def integers(what: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.int64]:
-    """`values` as int64. Assigning them to an array would round fractions and broadcast other shapes in silence."""
-    array = as_array(what, values)
-    if array.shape != shape or array.dtype.kind not in "iu":
-        raise InputError(f"{what} must be integers of shape {shape}, not {array.dtype} of shape {array.shape}")
-    return array.astype(np.int64, copy=False)
 
 
 class Host:

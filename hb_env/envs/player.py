@@ -8,10 +8,11 @@ from gymnasium.error import ResetNeeded
 from gymnasium.spaces import MultiDiscrete
 from numpy.typing import ArrayLike, NDArray
 
+from hb_env.arguments import integers
 from hb_env.battles import Battles, Seeds
 from hb_env.engine.terms import ACTIONS, HERO_NAMES, TEAM_SIZE
 from hb_env.envs.flags import AI_HEROES, FLAG_ORDERS, FlagOrders
-from hb_env.envs.host import RED, Flags, Floats, Host, Info, Masks, draw_seed, integers
+from hb_env.envs.host import RED, Flags, Floats, Host, Info, Masks, draw_seed
 from hb_env.envs.screen import render_metadata
 from hb_env.errors import InputError
 from hb_env.policies import Policy, make_policy

@@ -11,8 +11,9 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from hb_env.arguments import integers
 from hb_env.battles import Battles
-from hb_env.envs.host import Flags, Floats, Info, Masks, draw_seed, integers
+from hb_env.envs.host import Flags, Floats, Info, Masks, draw_seed
 from hb_env.envs.player import CHOICES, Players
 from hb_env.envs.screen import render_metadata
 from hb_env.errors import InputError

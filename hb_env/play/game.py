@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hb_env.arguments import integers
 from hb_env.battles import Battles
 from hb_env.engine.terms import HERO_NAMES, HEROES, TEAM_SIZE, Action
 from hb_env.play.messages import Act, Move, Order, Refusal, SetFlag
@@ -90,12 +91,13 @@ class Game:
         return frame.with_heroes(hidden).model_copy(update={"events": events})
 
     def _scripted_actions(self) -> NDArray[np.int64]:
-        actions = np.zeros((1, HEROES), np.int64)
+        actions = np.zeros((1, len(TEAMS), TEAM_SIZE), np.int64)
         for side, team in enumerate(TEAMS):
             if lanes := [int(name[-1]) for name in self._scripted if team_of(name) == team]:
                 part = {"heroes": lanes} if team in self.people else {}
-                actions[:, side * TEAM_SIZE :][:, :TEAM_SIZE] = self._policies[team].act(self.battles, side, **part)
-        return actions
+                answer = self._policies[team].act(self.battles, side, **part)
+                actions[:, side] = integers(f"the actions of {team}'s policy", answer, (1, TEAM_SIZE))
+        return actions.reshape(1, HEROES)
 
     def _check_legal(self, hero: HeroName, action: int) -> None:
         if self.battles.masks()[0, HERO_NAMES.index(hero), action]:

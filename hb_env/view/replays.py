@@ -19,7 +19,7 @@ from hb_env.view.story import Frame, Stage
 VERSION = 1
 MAX_FILE_BYTES = 64 * 2**20
 MAX_UNPACKED_BYTES = 200 * 2**20
-"""About an hour and a half of planners on both sides. Browsers hold little more as one text."""
+"""Browsers hold little more as one text."""
 MAX_LINE_BYTES = 2**20
 
 

@@ -12,6 +12,8 @@ from hb_cli.output import JsonFlag, console, print_json, progress_bar
 from hb_env.errors import InputError
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from hb_env.battles import Battles
     from hb_env.policies import Policy
     from hb_env.view.recorder import Recorder
@@ -106,11 +108,17 @@ def _check_outputs(record: Path | None, video: Path | None, clip: tuple[float, f
 def _play(battles: "Battles", policies: tuple["Policy", "Policy"], recorder: "Recorder | None") -> None:
     import numpy as np
 
+    from hb_env.arguments import integers
+    from hb_env.engine.terms import TEAM_SIZE, TEAMS
+
+    def orders(side: int) -> "NDArray[np.int64]":
+        return integers(f"the actions of {TEAMS[side]}'s policy", policies[side].act(battles, side), (1, TEAM_SIZE))
+
     match_record = battles._batch.matches[0]
     with progress_bar() as progress:
         task = progress.add_task("Playing", total=math.ceil(match_record["rules"]["clock_s"]))
         while not battles.done[0]:
-            actions = np.hstack([policy.act(battles, team) for team, policy in enumerate(policies)])
+            actions = np.hstack([orders(0), orders(1)])
             battles.step(actions)
             if recorder:
                 recorder.add_step(actions)

@@ -1,7 +1,9 @@
 import math
 import re
+from itertools import pairwise
 
-from browsing import click_arena
+import pytest
+from browsing import PATIENCE_MS, click_arena
 from playwright.sync_api import expect
 
 
@@ -16,7 +18,8 @@ def click_place(page, x, y):
 def wait_until(page, condition):
     """`condition` is JavaScript on the `frame` that the page shows."""
     check = f"() => {{ const {{frame}} = live; if ({condition}) done(); else setTimeout(check, 30); }}"
-    live(page, f"new Promise((done, fail) => {{ setTimeout(fail, 30000); const check = {check}; check(); }})")
+    body = f"setTimeout(fail, {PATIENCE_MS}); const check = {check}; check();"
+    live(page, f"new Promise((done, fail) => {{ {body} }})")
 
 
 def test_a_player_walks_to_a_shrine_and_captures_it(serve, open_page):
@@ -100,6 +103,27 @@ def test_movement_is_drawn_between_the_steps(serve, open_page):
     drawn = page.evaluate("drawn")
     assert drawn == sorted(drawn)
     assert drawn[-1] < live(page, "live.frame.heroes.red_0.position[0]") + 1
+
+
+def test_a_walk_keeps_its_pace_though_frames_are_late_and_orders_are_answered(serve, open_page):
+    """On a simulated clock, with a picture every 16 ms: 288 a second is 4.6 a picture."""
+    page = open_page(serve().links["red"])
+    page.keyboard.press("Space")
+    expect(page.locator("#banner")).to_have_text("Paused")
+    page.evaluate("window.realFrame = requestAnimationFrame.bind(window); null")
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    page.evaluate("new Promise(realFrame)")
+    live(page, "{ live.speed = 1; window.drawn = []; }")
+    live(page, "{ live.arena.draw = ({positions}) => drawn.push(positions.red_0[0]); }")
+    for gap_ms in [500] * 4 + [530, 470] * 2:
+        walk = "frame.time += 0.5; frame.heroes.red_0.position[0] += 144"
+        live(page, f"{{ const frame = structuredClone(live.frame); {walk}; live.receive(frame); }}")
+        page.clock.run_for(200)
+        live(page, "live.receive(live.frame)")
+        page.clock.run_for(gap_ms - 200)
+    strides = [after - before for before, after in pairwise(page.evaluate("drawn")[-120:])]
+    assert strides == pytest.approx([4.6] * 119, rel=0.1)
 
 
 def test_two_browsers_play_one_match_and_one_drops_and_rejoins(serve, open_page):

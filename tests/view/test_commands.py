@@ -45,6 +45,13 @@ def test_explain_gives_the_plan_behind_each_of_the_planners_actions(hb):
     assert f"red_0  {planned[0]['action']}" in hb(*duel)
 
 
+def test_a_policy_that_answers_in_the_wrong_shape_is_named(hb, tmp_path, monkeypatch):
+    (tmp_path / "flat.py").write_text("class Flat:\n    def act(self, battles, team):\n        return [0, 0, 0, 0]\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(InputError, match=r"blue's policy must be integers of shape \(1, 4\)"):
+        hb("match", "idle", "flat:Flat")
+
+
 def test_ten_minutes_of_planners_fit_the_size_limits(hb, tmp_path):
     (tmp_path / "long.toml").write_text('version = 1\nbase = "hero_battle"\n[rules]\npoints_to_win = 1000\n')
     hb("match", "planner", "planner", "--scenario", "long.toml", "--record", "long.replay")

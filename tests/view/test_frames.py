@@ -12,6 +12,7 @@ from hb_env.view.frames import Painter
 from hb_env.view.look import INK
 from hb_env.view.pen import pygame
 from hb_env.view.picture import paint, pixels
+from hb_env.view.story import ShrineState
 
 ARENA = np.s_[48:612]
 
@@ -49,6 +50,14 @@ def test_casts_conditions_and_owned_shrines_show_while_they_last(short_match):
     images = {frame.time: pixels(paint(short_match.stage, frame))[ARENA] for frame in short_match.frames()}
     for ink, present, absent in ("cast", 0.5, 0), ("condition", 3.5, 4.5), ("red-pale", 11, 10.5):
         assert len(where(images[present], ink)) > 30 > len(where(images[absent], ink)), ink
+
+
+@pytest.mark.parametrize(("owner", "share_of_its_box"), [("red", np.pi / 4), ("blue", 1)])
+def test_a_shrine_shows_its_owner_by_shape(short_match, owner, share_of_its_box):
+    frame = next(short_match.frames()).with_heroes({"red_1": {"position": (-2000, 1000)}})
+    frame = frame.model_copy(update={"shrines": [ShrineState(meter=0, owner=owner)]})
+    marked = where(pixels(paint(short_match.stage, frame))[ARENA], f"{owner}-pale")
+    assert len(marked) / (np.ptp(marked, axis=0) + 1).prod() == pytest.approx(share_of_its_box, abs=0.05)
 
 
 def test_rgb_array_needs_no_display(monkeypatch):

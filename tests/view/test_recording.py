@@ -1,11 +1,10 @@
 import gymnasium as gym
 import numpy as np
 import pytest
-from staging import hero, stage
+from staging import hero, stage, write_scenario
 
 import hb_env
 from hb_env import herobattle_v0
-from hb_env.engine.terms import HERO_NAMES
 from hb_env.errors import InputError
 from hb_env.view import Recorder, load_replay, record_replays, replays
 from hb_env.view.frames import Painter
@@ -77,13 +76,14 @@ def test_a_shrine_that_changes_hands_is_lost_and_then_captured():
     assert events == [("red loses shrine 0", []), ("blue captures shrine 0", ["blue_0"])]
 
 
-def test_rendering_and_recording_change_no_match():
-    policy, painter = hb_env.make_policy("planner"), Painter("rgb_array")
-    plain, watched = hb_env.Battles("skirmish", 2, seed=5), hb_env.Battles("skirmish", 2, seed=5)
-    recorder = Recorder(watched, 1, policies=dict.fromkeys(HERO_NAMES, policy))
+def test_rendering_and_recording_change_no_match(tmp_path):
+    policy, foe, painter = hb_env.make_policy("planner"), hb_env.make_policy("random"), Painter("rgb_array")
+    parties = [hero("elementalist"), hero("warrior")], [hero("elementalist", at=(500, 0)), hero("monk", at=(600, 0))]
+    plain, watched = (hb_env.Battles(write_scenario(tmp_path, *parties), 2, seed=5) for _ in range(2))
+    recorder = Recorder(watched, 1, policies={"red_0": policy, "red_1": policy})
     for step in range(60):
         for battles in plain, watched:
-            actions = np.hstack([policy.act(battles, 0), policy.act(battles, 1)])
+            actions = np.hstack([policy.act(battles, 0), foe.act(battles, 1)])
             battles.step(actions)
         recorder.add_step(actions)
         if step % 10 == 0:

@@ -50,15 +50,17 @@ export function utilities(stage, frame, name) {
   });
 }
 
-/** A planner's explanation, which it gave `age` seconds ago. */
-export function plan({ chosen, runners_up, blackboard }, age) {
+/** A planner's explanation, which it gave at the time `then`. */
+export function plan({ chosen, runners_up, blackboard }, then, now) {
+  const age = now - then;
+  const stepText = ({ action, at }) => (at > now ? `${action} in ${(at - now).toFixed(1)} s` : action);
   const planRow = (each) => make(each === chosen ? "tr.chosen" : "tr", null,
     make("td", { title: "The planner's value for it" }, each.value.toFixed(2)),
     make("td", null, each.actions.join(", then "), " ",
       make("small", null, Object.entries(each.components).filter(([, score]) => score).map(([tag, score]) => `${tag} ${figure(score)}`).join(", "))));
   const entryRow = ([name, { post, steps }]) => make("tr", null,
     make("th", null, name),
-    make("td", null, post && make("span.chip", null, `post: ${post.replace("go to ", "")}`), steps.map((step) => `${step.action} at ${step.at.toFixed(1)} s`).join(", ")));
+    make("td", null, post && make("span.chip", null, `post: ${post.replace("go to ", "")}`), steps.map(stepText).join(", ")));
   return [
     make("h3", null, age ? `Plan of ${age.toFixed(1)} s ago, and runners-up` : "Plan, and runners-up"),
     make("table.plans", null, [chosen, ...runners_up].map(planRow)),

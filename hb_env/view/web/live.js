@@ -16,6 +16,7 @@ export class Live {
   #frames = [];
   #time = 0;
   #rate = 0;
+  #hasNews = false;
   #drawnAt = performance.now();
 
   constructor(stage, me, send) {
@@ -56,10 +57,12 @@ export class Live {
     }
     const own = frame.heroes[this.me];
     if (this.destination && (!own.alive || gapBetween(own.position, this.destination) < 2)) this.destination = null;
-    this.#showPanels();
+    this.#hasNews = true;
   }
 
   #animate(now) {
+    // Panels wait for a picture, so that a slow machine skips frames and does not fall behind the server.
+    if (this.#hasNews) this.#showPanels();
     if (this.frame && (this.isStale || this.#time < this.frame.time)) {
       const { frame } = this;
       const time = this.#time = Math.min(this.#time + this.#rate * Math.max(now - this.#drawnAt, 0) / 1000, frame.time);
@@ -87,7 +90,7 @@ export class Live {
     byId("inspector").replaceChildren(make("div", null,
       summary(stage, frame, me), this.target && this.target !== me && summary(stage, frame, this.target),
       hasHints ? utilities(stage, frame, me) : descriptions(this.character)));
-    this.isStale = true;
+    [this.isStale, this.#hasNews] = [true, false];
   }
 
   #side(isOwn) {

@@ -50,7 +50,7 @@ function showPanels(index) {
     summary(stage, frame, chosen),
     actionTaken(stage.heroes[chosen], frame, chosen, ordered && { action: ordered.heroes[chosen].action, time: ordered.time }),
     utilities(stage, frame, chosen),
-    planned && plan(planned.heroes[chosen].plan, frame.time - planned.time),
+    planned && plan(planned.heroes[chosen].plan, planned.time, frame.time),
     descriptions(stage.heroes[chosen])));
   byId("banner").textContent = resultText(frame);
   byId("scrub").value = index;
