@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hb_env.content.skill_files import read_skills
 from hb_env.content.skills import Skill
-from hb_env.errors import InputError, fold, match_name, unknown
+from hb_env.errors import InputError, fold, unknown
 from hb_env.files import SKILLS
 
 SKILL_SETS = ("shipped", "training", "unseen")
@@ -55,9 +55,11 @@ def skill_set(name: str) -> list[Skill]:
 
 def skills_at(place: str, folder: Path = Path()) -> list[Skill]:
     """Those of a set that comes with the package, by its name, or of a file, by its path relative to `folder`."""
-    if is_bare_name(place):
-        return skill_set(match_name("skill set", place, SKILL_SETS))
-    return read_skills(folder / place)
+    if not is_bare_name(place):
+        return read_skills(folder / place)
+    if fold(place) not in SKILL_SETS:
+        raise InputError(f"{unknown('skill set', place, SKILL_SETS)}; a file's path has a folder or an ending")
+    return skill_set(fold(place))
 
 
 @cache

@@ -26,6 +26,12 @@ Party = Sequence[str | Build | Mapping[str, Any]] | str | os.PathLike[str]
 _SHORTEST_CODE = 14
 
 
+def _named_build(text: str, catalogue: Catalogue) -> Build:
+    if len(text) >= _SHORTEST_CODE and text[0] in "OA" and fold(text) not in map(fold, shipped_builds()):
+        return build_of(text, catalogue)
+    return shipped_builds()[match_name("build", text, shipped_builds())]
+
+
 class Member(Checked):
     """A hero in a file: a shipped build or a template code with any changes to it, or a build written out."""
 
@@ -40,6 +46,11 @@ class Member(Checked):
     shield: bool | None = None
     bar: Bar | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _may_be_a_bare_name(cls, entry: Any) -> Any:
+        return {"build": entry} if isinstance(entry, str) else entry
+
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:
         if self.build is not None and self.template is not None:
@@ -51,7 +62,7 @@ class Member(Checked):
     def as_build(self, catalogue: Catalogue) -> Build:
         fields: dict[str, Any] = {}
         if self.build is not None:
-            fields = dict(shipped_builds()[match_name("build", self.build, shipped_builds())])
+            fields = dict(_named_build(self.build.strip(), catalogue))
         elif self.template is not None:
             fields = dict(build_of(self.template, catalogue))
         given = {key: value for key, value in self if key in self.model_fields_set and key in Build.model_fields}
@@ -74,9 +85,7 @@ def located(where: object) -> Iterator[None]:
 def resolve_build(entry: object, catalogue: Catalogue, game: Game) -> Build:
     """The legal, completed build that a name, a template code, a table or a `Build` stands for."""
     if isinstance(entry, str):
-        text = entry.strip()
-        is_code = len(text) >= _SHORTEST_CODE and text[0] in "OA" and fold(text) not in map(fold, shipped_builds())
-        entry = Member(template=text) if is_code else Member(build=text)
+        entry = Member(build=entry)
     elif isinstance(entry, Mapping):
         entry = validate(Member, dict(entry), "the table")
     if isinstance(entry, Member):

@@ -44,7 +44,7 @@ _Team = Annotated[list[StagedHero], Field(min_length=1, max_length=TEAM_SIZE)]
 class RandomParties(Checked):
     """The `[random_parties]` table."""
 
-    skills: _SkillPlaces = Field(default_factory=lambda: ["shipped"])
+    skills: _SkillPlaces = Field(default_factory=lambda: ["shipped", "training"])
     seed: Annotated[int, Field(ge=0)] = 0
     size: Annotated[int, Field(ge=1, le=TEAM_SIZE)] = TEAM_SIZE
     builds: Annotated[int, Field(ge=1, le=1000)] = 96

@@ -8,6 +8,7 @@ from lxml.etree import _Element as Element
 
 from hb_env.components import COMPONENTS
 from hb_env.components.base import Component
+from hb_env.components.values import Scale
 from hb_env.components.when import When
 from hb_env.content.game import range_or_length
 from hb_env.content.placement import MAX_COMPONENTS, is_container, placement_fault
@@ -85,10 +86,12 @@ class _Reader:
         if not 0 < (count := sum(1 for _ in impact.iterdescendants())) <= MAX_COMPONENTS:
             raise self._fault(impact, f"holds {count} components; the limit is 1 to {MAX_COMPONENTS}")
         checked = self._model(Properties, properties)
-        components = tuple(self._component(child, (), checked.type) for child in self._inside(impact))
+        components = tuple(self._component(child, (), heading, checked.type) for child in self._inside(impact))
         return Skill(**dict(heading), properties=checked, impact=components, source=self._where(element))
 
-    def _component(self, element: Element, around: tuple[Component, ...], type_: SkillType) -> Component:
+    def _component(
+        self, element: Element, around: tuple[Component, ...], heading: Heading, type_: SkillType
+    ) -> Component:
         if element.tag not in COMPONENTS:
             raise InputError(f"{self._where(element)}: {unknown('component', element.tag, COMPONENTS)}")
         if element.get("children") is not None:
@@ -96,6 +99,9 @@ class _Reader:
         component = self._model(COMPONENTS[element.tag], element)
         if fault := placement_fault(component, around, type_):
             raise self._fault(element, fault)
+        varies = any(isinstance(value, Scale) and len(set(value.values)) > 1 for _, value in component)
+        if varies and not (component.scale or heading.attribute):
+            raise self._fault(element, "has a value by rank; give the <skill> an `attribute`, or this a `scale`")
         inside = self._inside(element)
         if is_container(component) != bool(inside):
             raise self._fault(element, "holds no components" if inside else "must hold at least one component")
@@ -104,7 +110,9 @@ class _Reader:
         except InputError as error:
             raise InputError(f"{self._where(element)}: <{element.tag}>: {error}") from None
         if inside:
-            changes["children"] = tuple(self._component(child, (*around, component), type_) for child in inside)
+            changes["children"] = tuple(
+                self._component(child, (*around, component), heading, type_) for child in inside
+            )
         return component.model_copy(update=changes) if changes else component
 
 

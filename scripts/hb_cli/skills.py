@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from hb_env.content.catalogue import Catalogue
     from hb_env.content.skills import Skill
 
+_FIRST_ID = 30_001
+
 
 def _filter(help_: str) -> Any:
     return typer.Option(help=help_, rich_help_panel="Filters")
@@ -37,7 +39,7 @@ def skills(
     synergies: Annotated[str | None, _instead("Find the skills that work best in pairs.", metavar="BUILD")] = None,
     generate: Annotated[int | None, _instead("Compose new skills, as XML.", metavar="COUNT")] = None,
     seed: Annotated[int, _instead("For --generate.")] = 0,
-    first_id: Annotated[int, _instead("For --generate. Each skill's name ends with its id.")] = 30_001,
+    first_id: Annotated[int, _instead("For --generate. Each skill's name ends with its id.")] = _FIRST_ID,
     out: Annotated[Path | None, _instead("For --generate: write to this file, and list its skills.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -48,8 +50,11 @@ def skills(
         raise InputError("give only one of --builds, --build, --synergies and --generate")
     if file is not None and (builds or synergies is not None or generate is not None):
         raise InputError("FILE does not go with --builds, --synergies or --generate")
-    if out is not None and generate is None:
-        raise InputError("--out goes with --generate")
+    if generate is None and (out, seed, first_id) != (None, 0, _FIRST_ID):
+        raise InputError("--out, --seed and --first-id go with --generate")
+    has_no_list = builds or build is not None or synergies is not None or (generate is not None and out is None)
+    if has_no_list and any((name, profession, attribute, type, component)):
+        raise InputError("filters go with a list of skills, not with --builds, --build, --synergies or printed XML")
     if synergies is not None:
         return _show_synergies(synergies, as_json)
     if generate is not None:

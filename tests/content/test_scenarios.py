@@ -174,3 +174,16 @@ def test_any_edit_gives_finite_tables_or_an_input_error(write, sample, data):
     assert all(map(math.isfinite, scenario.setup["rules"].item()))
     assert np.isfinite(scenario.setup["starts"]["health"]).all()
     assert (scenario.armoury.kits["health"][1:] > 0).all()
+
+
+def test_a_hero_may_be_a_bare_name_or_code(scenario):
+    code = "OQkiExlMBkZGqgJkxXZY9XtWAA"
+    short = scenario(f'red = ["Monk", "{code}"]\nblue = [{{ build = "{code}" }}]')
+    long = scenario(f'red = [{{ build = "monk" }}, {{ template = "{code}" }}]\nblue = [{{ template = "{code}" }}]')
+    assert short.armoury.builds == long.armoury.builds and len(short.armoury.builds) == 2
+    assert short.lineups["kits"].tolist() == [[1, 2, 0, 0, 2, 0, 0, 0]]
+
+
+@pytest.mark.parametrize(("table", "size"), [("", 4), ('skills = ["shipped"]\nsize = 3', 3)])
+def test_random_parties_can_be_drawn_with_the_defaults_and_from_the_shipped_skills(scenario, table, size):
+    assert ((scenario(f"[random_parties]\n{table}").lineups["kits"] > 0).sum(axis=1) == 2 * size).all()

@@ -69,6 +69,7 @@ def test_a_file_saved_on_windows_reads_the_same(write, skill_xml, encoding):
         (in_buff('<for_each count="energy_cost"><armour amount="1"/></for_each>'), "cannot count energy_cost"),
         (in_buff('<on event="end"><heal amount="1" on="other"/></on>'), "involves another hero"),
         (f'<for_each count="hex"><for_each count="hex">{HEAL}</for_each></for_each>', "cannot stand in a <for_each>"),
+        ('<heal amount="5..50"/>', "has a value by rank; give the <skill> an `attribute`"),
         ('<heal amount="1" on="other"/>', "only in an <on> trigger"),
         ('<bonus_damage amount="1"/>', "only for the target of an attack skill"),
         (f'<when test="damage_above" value="5">{HEAL}</when>', "only in an <on> trigger for hit or damaged"),

@@ -64,7 +64,16 @@ def test_generating(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments", [("--builds", "--generate", 1), ("--out", "x.xml"), ("--generate", 1, "--json"), ("--type", "hax")]
+    "arguments",
+    [
+        ("--builds", "--generate", 1),
+        ("--out", "x.xml"),
+        ("--generate", 1, "--json"),
+        ("--type", "hax"),
+        ("--seed", 3),
+        ("--builds", "--profession", "Monk"),
+        ("Immolate",),
+    ],
 )
 def test_options_that_make_no_sense_are_refused(arguments):
     with pytest.raises(InputError):
