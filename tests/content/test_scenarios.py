@@ -24,7 +24,7 @@ def names(scenario, lineup=0):
 @pytest.mark.parametrize(
     ("name", "party", "shrines", "apart", "radius", "rules"),
     [
-        ("hero_battle", ["warrior", "warrior", "elementalist", "monk"], 5, 7200, 1000, (90, 20, 600)),
+        ("hero_battle", ["warrior", "warrior", "elementalist", "monk"], 5, 5800, 800, (107, 20, 600)),
         ("Skirmish", ["warrior", "elementalist", None, None], 1, 3600, 400, (60, 3, 150)),
         ("duel", ["warrior", None, None, None], 1, 3000, 0, (40, 1, 150)),
     ],
