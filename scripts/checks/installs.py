@@ -1,8 +1,7 @@
 """Installs the last commit from a wheel and from a git URL, with no extras, and uses it as a newcomer would.
 
-Each install gets a clean virtual environment outside the checkout. It is used again with its folder read-only, by a
-user who has no home folder, and so no cache. Under root, whom permissions do not stop, that user is `nobody`, who must
-be able to run the Python given.
+Each install gets a clean virtual environment outside the checkout. It is used with its folder read-only, then
+writable. Permissions do not stop root, so under root the first user is `nobody`, who must be able to run the Python.
 
 python scripts/checks/installs.py [--python /usr/bin/python3]
 """
@@ -30,6 +29,7 @@ COMMANDS = [
     ["match", "utility", "random", "--scenario", "duel", "--record", "match.replay"],
     ["watch", "match.replay", "--out", "match.html"],
 ]
+ONE_STEP = "import hb_env; hb_env.Battles('duel').step([[0] * 8])"
 CONTENTS = """
 from importlib.metadata import distribution
 from importlib.util import find_spec
@@ -68,23 +68,24 @@ def use(venv: Path, work: Path, home: Path, **user: Any) -> None:
 
 
 def check(source: str, python: Path, folder: Path) -> None:
-    venv, work, other_work = folder / "venv", folder / "work", folder / "other"
+    venv, home = folder / "venv", folder / "home"
     run(python, "-m", "venv", venv)
     run(venv / "bin" / "pip", "install", source, cwd=folder)
-    print(source, flush=True)
-    work.mkdir()
-    use(venv, work, folder / "home")
-
-    print("  read-only, and without a home:", flush=True)
     user: dict[str, Any] = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
-    other_work.mkdir()
-    other_work.chmod(0o777)
+    home.mkdir()
+    home.chmod(0o777)
+    print(f"{source}, read-only", flush=True)
     run("chmod", "-R", "a-w", venv)
     try:
         run("touch", venv / "written", status=1, **user)
-        use(venv, other_work, venv / "no-home", **user)
+        use(venv, home, home, **user)
+        run(venv / "bin" / "python", "-c", ONE_STEP, cwd=home, env={"HOME": str(venv / "no-home")}, **user)
+        print("  so does a step with nowhere to keep the compiled code")
     finally:
         run("chmod", "-R", "u+w", venv)
+    print(f"{source}, writable", flush=True)
+    (folder / "work").mkdir()
+    use(venv, folder / "work", home)
 
 
 def main(python: Path = Path(sys.executable)) -> None:
