@@ -13,9 +13,14 @@ from tempfile import mkdtemp
 import atheris
 import typer
 
-# Modules with kernels are left out: numba cannot compile instrumented code.
-_TRACED = ["hb_env.content", "hb_env.files", "hb_env.rosters", "hb_env.view", "hb_baselines.training.settings"]
-with atheris.instrument_imports(include=_TRACED, exclude=["hb_env.rosters.army.battle"], enable_loader_override=False):
+# Numba cannot compile instrumented code, so the compiler and the modules that use it are left out.
+_ROOT = Path(__file__).parents[2]
+_COMPILED = [
+    ".".join(source.relative_to(_ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for source in _ROOT.glob("hb_env/**/*.py")
+    if source.parent.name == "jit" or b"hb_env.jit" in source.read_bytes()
+]
+with atheris.instrument_imports(include=["hb_env"], exclude=_COMPILED, enable_loader_override=False):
     from readers import READERS, edited, feed
 
     from hb_env.errors import InputError, match_name
