@@ -1,13 +1,11 @@
 """The planner's long look-ahead: where to post each hero, tried out on the engine with both teams as the utility AI."""
 
-import math
-
 from hb_baselines.scripted.blackboard import imagine
 from hb_baselines.scripted.chance import draw_bit
 from hb_baselines.scripted.greedy import choose_action
 from hb_baselines.scripted.outlook import expected_lead
 from hb_baselines.scripted.posts import Orders, assign_posts, is_flagged
-from hb_baselines.scripted.settings import Search, Settings
+from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Survey, take_survey
 from hb_env.components.scene import Scene
 from hb_env.engine.dice import Dice, below
@@ -28,14 +26,6 @@ _GROUP_GAP = 1500.0
 _HUNTING_GAP = 2200.0
 _DRAWS = 8
 """Tries at finding posts that differ from the best so far."""
-
-
-@kernel
-def _coarsen(future: Match, search: Search) -> None:
-    """Longer ticks let the same effort see further."""
-    future.rules.tick_s, future.rules.ticks_per_step = search.tick_s, search.ticks_per_step
-    future.tick = math.ceil(future.time / search.tick_s)
-    future.time = float(future.tick) * search.tick_s
 
 
 @kernel
@@ -182,7 +172,6 @@ def review_posts(
         group = movable if search.shares_plans else movable & -movable
         movable &= ~group
         imagine(match, team, dice, start)
-        _coarsen(start, search)
         for lane in range(TEAM_SIZE):
             orders.posts[lane] = match.plans[team * TEAM_SIZE + lane].post * (group >> lane & 1)
         _search(start, impacts, settings, survey, team, own, group, dice, orders)

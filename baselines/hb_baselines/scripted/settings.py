@@ -96,8 +96,6 @@ class Search:
     review_s: f32
     commit_s: f32
     horizon_s: f32
-    tick_s: f32
-    ticks_per_step: i32
     margin: f32
     owner_worth: f32
     meter_worth: f32
