@@ -10,7 +10,7 @@ from hb_baselines.scripted.survey import Survey, set_focus
 from hb_env.components.scene import Scene
 from hb_env.engine.dice import Dice
 from hb_env.engine.geometry import heroes_of
-from hb_env.engine.orders import give_order
+from hb_env.engine.orders import give_order, slot_in
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
 from hb_env.engine.terms import CONDITIONS, NEVER, NOBODY, SLOTS, TEAM_SIZE, Action, Activity, Status
@@ -24,8 +24,6 @@ from hb_env.observation.utilities import choose_hero
 _LONGEST_ACTION_S = 4.0
 _SET_UP_COST = 25.0
 """In health a second: how far below the bar a first action may be, if its follow-up makes up for it."""
-_IDLE_S = 1.5
-"""How long a hero with no follow-up is counted as idle."""
 _LASTING = Status.ANY_CONDITION | Status.HEXED | Status.ENCHANTED | Status.KNOCKED_DOWN | Status.STEADY
 
 
@@ -36,10 +34,8 @@ class Line:
     action: i16
     follow_up: i16
     follows_at: f32
-    pays: bool
-    """The first is worth doing for itself."""
     value: f32
-    """Worth less cost, in health a second."""
+    """The first's worth less its cost, and what it adds to the second's, in health a second."""
 
 
 @record
@@ -102,6 +98,28 @@ def _play_out(future: Match, impacts: Row[Impact], hero: Hero, option: Option) -
 
 
 @kernel
+def _gain(options: Options, follow_up: Option, was_recharged: int) -> float:
+    """What a follow-up is worth beyond its worth now. A skill that has only recharged owes the first action nothing."""
+    if follow_up.action < Action.SKILL or not was_recharged & (1 << slot_in(follow_up.action)):
+        return 0.0
+    net_now = 0.0
+    for position in range(options.count):
+        if slot_in(options.of[position].action) == slot_in(follow_up.action):
+            net_now = max(options.of[position].net, 0.0)
+    return max(follow_up.net - net_now, 0.0)
+
+
+@kernel
+def _recharged(match: Match, hero: Hero) -> int:
+    """A bit for each slot that lacks neither time nor adrenaline."""
+    slots = 0
+    for slot in range(SLOTS):
+        is_charged = hero.adrenaline[slot] >= hero.kit.slots[slot].adrenaline
+        slots |= int(is_charged and hero.ready_at[slot] <= match.time) << slot
+    return slots
+
+
+@kernel
 def _follow(
     future: Match,
     impacts: Row[Impact],
@@ -114,18 +132,18 @@ def _follow(
 ) -> None:
     """Plays one option out in `future`, and values it together with the best action after it."""
     scene, after = scratch(Scene), scratch(Options)
-    wasted_before = hero.tally.wasted_healing
+    wasted_before, was_recharged = hero.tally.wasted_healing, _recharged(future, hero)
     _play_out(future, impacts, hero, option)
     first_net = option.net - settings.search.waste_price * (hero.tally.wasted_healing - wasted_before)
     stage(future, scene)
     choose_hero(scene, hero)
     after.bar, after.walking_bar, after.slack = options.bar, options.walking_bar, options.slack
     list_options(future, impacts, scene, settings, survey, hero.is_alive, after)
-    best, weight = best_option(after, False), settings.search.follow_up
-    net, time_s = (after.of[best].net, after.of[best].time_s) if best != NOBODY else (options.bar * _IDLE_S, _IDLE_S)
-    line.pays, line.follows_at = first_net > options.bar * option.time_s, future.time
-    line.follow_up = after.of[best].action if best != NOBODY else Action.CARRY_ON
-    line.value = (first_net + weight * net) / (option.time_s + weight * time_s)
+    best, gain = best_option(after, False), 0.0
+    if best != NOBODY:
+        line.follow_up, line.follows_at = after.of[best].action, future.time
+        gain = _gain(options, after.of[best], was_recharged)
+    line.value = (first_net + settings.search.follow_up * gain) / option.time_s
 
 
 @kernel
@@ -157,12 +175,10 @@ def _try_lines(
         tried |= 1 << position
         option, line = options.of[position], thought.lines[thought.count]
         line.action, line.follow_up, line.follows_at, line.value = option.action, Action.CARRY_ON, 0.0, option.rate
-        line.pays = option.rate > options.bar
         if settings.search.candidates:
             _imagine_for(match, settings, hero, dice, future)
             _follow(future, impacts, settings, survey, future.heroes[hero.index], options, option, line)
-        # A set-up that is not worth doing for itself has to be for the sake of a skill.
-        thought.count += line.value > options.bar and (line.pays or line.follow_up >= Action.SKILL)
+        thought.count += line.value > options.bar
 
 
 @kernel
