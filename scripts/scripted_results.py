@@ -22,8 +22,9 @@ ABLATIONS: dict[str, dict[str, float]] = {
     "no look-ahead": {"forecast_s": 0, "candidates": 0, "rollouts": 0},
     "no short look-ahead": {"forecast_s": 0, "candidates": 0},
     "no long look-ahead": {"rollouts": 0},
-    "no blackboard": {"shares_plans": False},
+    "no blackboard": {"shares_plans": False, "rollouts": 2},
 }
+"""Without a blackboard each hero searches alone, so that two rollouts are eight for the team."""
 
 
 class RandomSkills(Utility):
@@ -65,6 +66,8 @@ def ladder() -> None:
 def ablations() -> None:
     for name, search in ABLATIONS.items():
         _report(Planner("planner")._with(**search), "utility", note=f"({name})")
+    for name in ("no short look-ahead", "no blackboard"):
+        _report(Planner("planner")._with(**ABLATIONS[name]), "planner", note=f"({name})")
 
 
 def healers() -> None:

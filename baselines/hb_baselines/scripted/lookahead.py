@@ -15,7 +15,7 @@ from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
 from hb_env.engine.terms import CONDITIONS, NEVER, NOBODY, SLOTS, TEAM_SIZE, Action, Activity, Status
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import most, total
+from hb_env.jit.lanes import least, most, total
 from hb_env.jit.memory import copy_to, scratch
 from hb_env.jit.records import Row, f32, i8, i16, record
 from hb_env.observation.staging import stage
@@ -49,12 +49,18 @@ class Thought:
 
 
 @kernel
-def _expect(scene: Scene, later: Scene) -> None:
-    """Takes what lasts from a later scene. Who will die is left just alive, since a heal or a miss may save it."""
+def _expect(scene: Scene, later: Scene, team: int) -> None:
+    """Takes what lasts from a later scene. A foe that will die is left just alive, since a heal or a miss may save it.
+
+    An ally's coming wounds are left out: scores already allow for the fire that it is under.
+    """
     for side in scene.sides:
         then = later.sides[side.team]
-        side.health = side.alive * most(then.health, 1.0)
-        side.max_health, side.urgency, side.pips = then.max_health, then.urgency, then.pips
+        if side.team == team:
+            side.health, side.urgency = side.alive * most(side.health, then.health), least(side.urgency, then.urgency)
+        else:
+            side.health, side.urgency = side.alive * most(then.health, 1.0), then.urgency
+        side.max_health, side.pips = most(then.max_health, side.health), then.pips
         side.conditions, side.hexes, side.enchantments = then.conditions, then.hexes, then.enchantments
         side.buffs, side.speed, side.degeneration = then.buffs, then.speed, then.degeneration
         for condition in range(CONDITIONS):
@@ -78,7 +84,7 @@ def _forecast(match: Match, impacts: Row[Impact], settings: Settings, hero: Hero
     while future.time < match.time + settings.search.forecast_s and not future.is_over:
         tick_by_plans(future, impacts, hero.team)
     stage(future, later)
-    _expect(scene, later)
+    _expect(scene, later, hero.team)
 
 
 @kernel
