@@ -64,7 +64,7 @@ def main(
     out: Path = Path("runs/rllib"),
     scenario: str = "skirmish",
     opponent: str = "random",
-    iterations: int = 15,
+    iterations: int = 8,
     steps: int = typer.Option(2400, help="Environment steps in each iteration."),
     runners: int = 2,
     ray: str = typer.Option("local", help="A cluster's address, or 'local' to start one."),
