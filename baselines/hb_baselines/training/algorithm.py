@@ -95,7 +95,8 @@ class TeamBuffer(MaskableRolloutBuffer):
         self._team_size = team_size
 
     def _by_team(self, values: NDArray[np.float32]) -> NDArray[np.float32]:
-        return values.reshape(-1, self._team_size).mean(axis=1).repeat(self._team_size).reshape(values.shape)
+        means: NDArray[np.float32] = values.reshape(-1, self._team_size).mean(axis=1)
+        return means.repeat(self._team_size).reshape(values.shape)
 
     def compute_returns_and_advantage(self, last_values: Tensor, dones: NDArray[Any]) -> None:
         self.values = self._by_team(self.values)
