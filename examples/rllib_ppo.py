@@ -75,6 +75,7 @@ def main(
         .environment("herobattle", env_config={"scenario": scenario, "opponent": opponent})
         # The runners wait while the learner works, so two can share a core.
         .env_runners(num_env_runners=runners, num_envs_per_env_runner=4, num_cpus_per_env_runner=0.5)
+        .env_runners(sample_timeout_s=None)  # their first steps may have to compile the game
         .multi_agent(policies={"hero"}, policy_mapping_fn=lambda agent, episode, **kwargs: "hero")
         .rl_module(rl_module_spec=RLModuleSpec(module_class=MaskedHero))
         .training(train_batch_size_per_learner=steps, minibatch_size=256, num_epochs=3, lr=2e-3, grad_clip=0.5)
