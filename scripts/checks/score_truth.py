@@ -6,7 +6,7 @@ A trial takes a legal use of a skill and one of its components, and completes th
 match: up to that component, and up to the one before. No attack misses or is blocked. Components inside a trigger do
 nothing until later, so only their range is checked.
 
-A score does not look ahead, so something else may forestall its component: a trigger that fires on the same cast, the
+A score does not look ahead, so something else may forestall its component: a buff that reacts to the same cast, the
 weapon's roll, or a like component of the skill. The trial is also run without those, which shows the score's own lies.
 """
 
@@ -131,7 +131,7 @@ def _outcome(batch: Batch, trials: Array, parts_run: Array, alone: Roll | None) 
     if alone:
         is_cut |= (parts["component"] == trials["component"][:, None]) & (parts["index"] != trials["part"][:, None])
         table["parts"]["component"][table["parts"]["is_deferred"]] = -1
-        heroes["kit"]["critical_chance"] = alone == "highest"
+        heroes["traits"]["listens"], heroes["kit"]["critical_chance"] = 0, alone == "highest"
         if alone == "lowest":
             heroes["kit"]["top_damage"] = heroes["kit"]["least_damage"]
         heroes["traits"]["status"] &= ~Status.DAZED
