@@ -1,6 +1,6 @@
 """Checking the arguments of `Battles` and of policies, so that nothing unchecked reaches a kernel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,12 @@ def seed_bits(seed: object) -> int:
     """A seed as the signed 64-bit integer that kernels take."""
     number = whole_number("seed", seed, 0, SEED_LIMIT - 1)
     return number - SEED_LIMIT if number >= SEED_LIMIT // 2 else number
+
+
+def each_seed_bits(seeds: Iterable[object]) -> NDArray[np.int64]:
+    if type(seeds) is np.ndarray and seeds.ndim == 1 and seeds.dtype.kind in "iu" and (seeds >= 0).all():
+        return seeds.astype(np.int64)
+    return np.array([seed_bits(each) for each in seeds], np.int64)
 
 
 def team_number(team: int | str) -> int:

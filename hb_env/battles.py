@@ -234,7 +234,7 @@ def _seeds(seed: Seeds, count: int) -> NDArray[np.int64]:
         seeds = np.empty(count, np.int64)
         derive_seeds(arguments.seed_bits(seed), seeds)
         return seeds
-    listed = [arguments.seed_bits(each) for each in seed]
+    listed = arguments.each_seed_bits(seed)
     if len(listed) != count:
         raise InputError(f"seed must be one integer, or one for each of the {count} matches, not {len(listed)}")
-    return np.array(listed, np.int64)
+    return listed

@@ -55,4 +55,4 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
 
 @kernel
 def _room(hero: Hero, slot: int) -> float:
-    return hero.kit.slots[slot].adrenaline - hero.adrenaline[slot]
+    return hero.bar.adrenaline[slot] - hero.adrenaline[slot]

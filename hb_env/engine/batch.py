@@ -9,6 +9,7 @@ from hb_env.engine.state import Match
 from hb_env.engine.tables import Arena, Impact, Kit, Lineup, Setup
 from hb_env.engine.terms import ACTIONS, FIRST_EVALUATION_SEED, HEROES, Walk
 from hb_env.engine.tick import run_step
+from hb_env.engine.warming import warm_next
 from hb_env.jit.compile import entry, kernel
 from hb_env.jit.records import Row, f32, i8, i64, record
 
@@ -47,6 +48,7 @@ def step_matches(
         before = standing(match, reward)
         if not match.is_over:
             for hero in match.heroes:
+                warm_next(matches, number, hero.index, HEROES)
                 give_order(match, hero, actions[number * HEROES + hero.index])
             run_step(match, impacts)
         gain = standing(match, reward) - before

@@ -118,10 +118,10 @@ def regenerate(match: Match, team: int) -> None:
     energy = heroes.energy + alive * heroes.kit.energy_pips * (rules.tick_s / rules.energy_pip_s)
     heroes.fought_at, heroes.energy = fought_at, least(energy, heroes.kit.energy)
     heroes.health = least(heroes.health + change, traits.max_health)
-    for lane in each_bit(bits_of(change < 0.0)):
+    for lane in each_bit(bits_of(degeneration)):
         harmer = match.heroes[first + lane].last_harmed_by
         if harmer != NOBODY:
-            match.heroes[harmer].tally.damage -= change[lane]
+            match.heroes[harmer].tally.damage -= min(change[lane], 0.0)
     fades_s = rules.adrenaline_fades_s
     for lane in each_bit(bits_of(calm_s < fades_s) & bits_of(calm_s + rules.tick_s >= fades_s)):
         lose_all_adrenaline(match.heroes[first + lane])

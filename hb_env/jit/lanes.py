@@ -10,7 +10,7 @@ from numba.core import cgutils
 from numba.core.imputils import lower_builtin
 
 from hb_env.jit.bits import lowest_bit
-from hb_env.jit.compile import kernel, primitive
+from hb_env.jit.compile import inlined, kernel, primitive
 from hb_env.jit.lowering import LanesFieldType, LanesType, declare, gather, splat
 from hb_env.jit.records import LANES, Lanes, Lanes8, Row, Wide, i32
 
@@ -179,6 +179,13 @@ def only(lane: int) -> Lanes:
 @kernel
 def only_of_eight(lane: int) -> Lanes8:
     return equal(join(lanes(0.0, 1.0, 2.0, 3.0), lanes(4.0, 5.0, 6.0, 7.0)), float(lane))
+
+
+@inlined
+def column(rows: Row[Lanes], lane: int) -> Lanes8:
+    """One lane of each of eight."""
+    front = lanes(rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane])
+    return join(front, lanes(rows[4][lane], rows[5][lane], rows[6][lane], rows[7][lane]))
 
 
 @kernel

@@ -18,7 +18,7 @@ from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, inf
 from numba.extending import lower_getattr_generic, lower_setattr_generic, models, register_model
 from numba.np.numpy_support import as_dtype
 
-from hb_env.jit.records import LANES, Lanes, Lanes8, Row, Wide, dtype_of, f32, is_record
+from hb_env.jit.records import LANES, Lanes, Lanes8, Row, Wide, dtype_of, f32, is_record, offset_of
 
 INDEX = ir.IntType(64)
 
@@ -168,8 +168,7 @@ def write(context: Any, builder: Any, kind: Any, address: Any, value: Any) -> No
 
 
 def field_at(builder: Any, declaration: type, address: Any, name: str) -> tuple[Any, Any]:
-    fields: Any = dtype_of(declaration).fields
-    return declaration.__annotations__[name], builder.gep(address, [INDEX(fields[name][1])], inbounds=True)
+    return declaration.__annotations__[name], builder.gep(address, [INDEX(offset_of(declaration, name))], inbounds=True)
 
 
 @infer_getattr

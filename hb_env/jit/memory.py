@@ -12,7 +12,7 @@ from hb_env.jit.lowering import INDEX, RecordType, declare
 from hb_env.jit.records import LANES, dtype_of, f32
 
 T = TypeVar("T")
-_CACHE_LINE = 64
+CACHE_LINE = 64
 
 
 def scratch(kind: type[T]) -> T:
@@ -45,8 +45,8 @@ def spell_bits(record: object, bits: int) -> None:
     """Sets each byte of a record of up to 64 to the bit of the same number."""
 
 
-def prefetch(record: object) -> None:
-    """Asks the processor to start loading a record that will be needed soon."""
+def prefetch(record: object, size: int) -> None:
+    """Asks the processor to start loading the first `size` bytes of a record that will be needed soon."""
 
 
 def _size(kind: RecordType) -> int:
@@ -56,7 +56,7 @@ def _size(kind: RecordType) -> int:
 def _scratch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     with builder.goto_entry_block():
         space = builder.alloca(ir.IntType(8), size=_size(signature.return_type))
-    space.align = _CACHE_LINE
+    space.align = CACHE_LINE
     return space
 
 
@@ -82,8 +82,8 @@ def _copy_with_first(context: Any, builder: Any, signature: Any, arguments: Any)
     for lane in range(LANES):
         builder.position_at_end(builder.append_basic_block("lane"))
         table.add_case(INDEX(lane), builder.block)
-        for offset in range(0, size, _CACHE_LINE):
-            vector = ir.VectorType(ir.FloatType(), min(_CACHE_LINE, size - offset) // dtype_of(f32).itemsize)
+        for offset in range(0, size, CACHE_LINE):
+            vector = ir.VectorType(ir.FloatType(), min(CACHE_LINE, size - offset) // dtype_of(f32).itemsize)
             to, source = (
                 builder.bitcast(builder.gep(it, [INDEX(offset)]), vector.as_pointer()) for it in arguments[:2]
             )
@@ -118,15 +118,15 @@ def _prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
     instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
     to_read, keep_near, as_data = word(0), word(3), word(1)
-    for offset in range(0, _size(signature.args[0]), _CACHE_LINE):
-        builder.call(instruction, [builder.gep(arguments[0], [INDEX(offset)]), to_read, keep_near, as_data])
+    with cgutils.for_range_slice(builder, INDEX(0), arguments[1], INDEX(CACHE_LINE)) as (offset, _):
+        builder.call(instruction, [builder.gep(arguments[0], [offset]), to_read, keep_near, as_data])
     return context.get_dummy_value()
 
 
 for _maker, _emit in ((scratch, _scratch), (blank, _blank)):
     declare(_maker, lambda kind: kind.instance_type(kind))
     lower_builtin(_maker, types.TypeRef)(_emit)
-for _operation, _emit in ((clear, _clear), (bound, _bound), (prefetch, _prefetch)):
+for _operation, _emit in ((clear, _clear), (bound, _bound)):
     declare(_operation, lambda record: types.none(record))
     lower_builtin(_operation, RecordType)(_emit)
 declare(copy_to, lambda destination, source: types.none(destination, source) if destination == source else None)
@@ -135,3 +135,5 @@ declare(copy_with_first, lambda destination, source, lane: types.none(destinatio
 lower_builtin(copy_with_first, RecordType, RecordType, types.int64)(_copy_with_first)
 declare(spell_bits, lambda record, bits: types.none(record, types.int64))
 lower_builtin(spell_bits, RecordType, types.int64)(_spell_bits)
+declare(prefetch, lambda record, size: types.none(record, types.int64))
+lower_builtin(prefetch, RecordType, types.int64)(_prefetch)

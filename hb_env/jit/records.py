@@ -90,3 +90,8 @@ def dtype_of(kind: Any) -> np.dtype[Any]:
         return np.dtype((item.base, (detail, *item.shape)))
     stored: np.dtype[Any] = np.dtype(detail)
     return stored
+
+
+def offset_of(kind: type, field: str) -> int:
+    fields: Any = dtype_of(kind).fields
+    return int(fields[field][1])

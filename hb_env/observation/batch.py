@@ -5,17 +5,22 @@ from typing import Annotated
 from hb_env.components.scene import Scene
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
-from hb_env.engine.terms import ACTIONS, CHANNELS, SLOTS, TEAM_SIZE, Target
+from hb_env.engine.terms import ACTIONS, SLOTS, TEAM_SIZE, Target
+from hb_env.engine.warming import warm_next
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import entry, inlined
-from hb_env.jit.lanes import best_lane, lanes_of, put_first, spread
-from hb_env.jit.memory import blank, scratch, spell_bits
-from hb_env.jit.records import Row, i8, record
+from hb_env.jit.lanes import best_lane, column, lanes_of, least, put_first, spread
+from hb_env.jit.memory import blank, prefetch, scratch, spell_bits
+from hb_env.jit.records import Row, dtype_of, i8, record
 from hb_env.observation.features import Outlook, fill_bar, fill_board, fill_team, fill_view, look_over, take_side
 from hb_env.observation.layout import RatedView, StateView, View
 from hb_env.observation.masks import actions_among, legal_actions, legal_slots
 from hb_env.observation.staging import stage
 from hb_env.observation.utilities import Rating, choose_hero, rate_skill
+
+_ROWS_AHEAD = 3
+"""A row of the output is loaded this long before it is written, or the writes would wait for memory."""
+_VIEW_BYTES, _RATED_VIEW_BYTES = dtype_of(View).itemsize, dtype_of(RatedView).itemsize
 
 
 @record
@@ -43,10 +48,8 @@ def _rate_slots(match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, us
         rated.plain.channels[slot], rated.targets[slot] = lanes_of(0), spread(0.0)
     for slot in each_bit(usable):
         utility = rate_skill(match, scene, impacts, slot, rating)
-        rated.targets[slot] = put_first(utility, 0 if hero.kit.slots[slot].target == Target.FOE else scene.lane)
-        best = best_lane(utility)
-        for channel in range(CHANNELS):
-            rated.plain.channels[slot][channel] = min(rating.channels[channel][best], 1.0)
+        rated.targets[slot] = put_first(utility, scene.lane * (hero.kit.slots[slot].target != Target.FOE))
+        rated.plain.channels[slot] = least(column(rating.channels, best_lane(utility)), 1.0)
 
 
 @entry
@@ -67,6 +70,8 @@ def observe_utilities(
         look_over(match, scene, outlook)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
+            warm_next(matches, number, index - first_hero, end_hero - first_hero)
+            prefetch(views[min(row + _ROWS_AHEAD, len(views) - 1)], _RATED_VIEW_BYTES)
             usable = _observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
             _rate_slots(match, scene, impacts, hero, usable, views[row])
             row += 1
@@ -90,6 +95,8 @@ def observe_sizes(
         look_over(match, scene, outlook)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
+            warm_next(matches, number, index - first_hero, end_hero - first_hero)
+            prefetch(views[min(row + _ROWS_AHEAD, len(views) - 1)], _VIEW_BYTES)
             _observe_hero(match, scene, outlook, hero, views[row], masks[row])
             for slot in range(SLOTS):
                 views[row].channels[slot] = impacts[hero.kit.slots[slot].impact].sizes

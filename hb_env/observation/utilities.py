@@ -9,7 +9,7 @@ from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact, Part, Slot
 from hb_env.engine.terms import CHANNELS, MAX_PARTS, TEAM_SIZE, Recipient, Role, SkillType, Target
 from hb_env.jit.compile import inlined, kernel
-from hb_env.jit.lanes import highest, least, most, only, spread, total
+from hb_env.jit.lanes import bits_of, highest, least, most, only, spread, total
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, record
 
@@ -119,7 +119,7 @@ def rate_skill(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rati
             utility += weighed
             rating.channels[part.channel] += weighed
             rating.parts[part.index] = weighed
-        elif highest(weighed) > 0.0:
+        elif bits_of(weighed > 0.0):
             # A count under 1 is a chance, and one over 1 a multiple.
             inside.gate, inside.times = weighed, around.times * most(value, 1.0)
         else:

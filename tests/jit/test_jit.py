@@ -5,10 +5,12 @@ import pytest
 from numba.core.errors import TypingError
 
 from hb_env.engine.dice import Dice, below
+from hb_env.jit.abreast import abreast
+from hb_env.jit.bits import each_bit, narrow_bits, widen_bits
 from hb_env.jit.compile import entry, kernel, switch
-from hb_env.jit.lanes import best_lane, has_bits, highest, least, total
+from hb_env.jit.lanes import best_lane, bits_of, has_bits, highest, join, least, put_first, total, where
 from hb_env.jit.memory import blank
-from hb_env.jit.records import Lanes, Row, dtype_of, f32, i8, i32, i64, record
+from hb_env.jit.records import Lanes, Lanes8, Row, dtype_of, f32, i8, i32, i64, record
 
 
 @record
@@ -53,6 +55,23 @@ def exercise(outers: Row[Outer]) -> int:
     return len(outers)
 
 
+@record
+class Runner:
+    inner: Inner
+    pace: f32
+
+
+@entry
+def race(runners: Row[Runner], results: Row[Lanes8]) -> int:
+    four = abreast(runners, 1)
+    four.pace = where(four.inner.flag, four.pace * four.inner.count, -1.0)
+    results[0] = join(put_first(four.pace, 2), four.inner.count) + 0.5
+    digits = 0
+    for lane in each_bit(bits_of(four.pace > 0.0)):
+        digits = digits * 10 + lane + 1
+    return digits
+
+
 @entry
 def roll_all(rolls: Row[i64]) -> None:
     dice = blank(Dice)
@@ -75,6 +94,20 @@ def test_records_lanes_and_switches_compute_in_float32():
 def test_an_array_of_another_type_or_layout_never_reaches_a_kernel(array):
     with pytest.raises(TypingError):
         roll_all(array)
+
+
+def test_records_abreast_read_and_write_as_lanes():
+    rows = [((True, 9), 9), ((True, 2), 1), ((False, -3), 2), ((True, 4), 3), ((True, 5), 4)]
+    runners, results = np.array(rows, dtype_of(Runner)), np.zeros(8, np.float32)
+    assert race(runners, results) == 134
+    assert runners["pace"].tolist() == [9, 2, -1, 12, 20]
+    assert (results - 0.5).tolist() == [12, 2, -1, 20, 2, -3, 4, 5]
+
+
+def test_bits_widen_to_groups_of_four_and_narrow_again():
+    assert widen_bits(0b1000_0101) == 0xF000_0F0F
+    assert narrow_bits(0x8004_0210) == 0b1001_0110
+    assert all(narrow_bits(widen_bits(bits)) == bits for bits in range(256))
 
 
 def test_a_die_is_fair():

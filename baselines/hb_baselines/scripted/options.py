@@ -9,11 +9,12 @@ from hb_env.components.scene import FULL_SCORE, Scene, harm_worth
 from hb_env.engine.attacks import miss_chance
 from hb_env.engine.bar import activation_time, aftercast_time, energy_cost, is_instant, swing_time
 from hb_env.engine.geometry import lane_of, number_of_target
-from hb_env.engine.orders import can_use
+from hb_env.engine.orders import usable_slots
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact, Slot
 from hb_env.engine.terms import CHANNELS, NEVER, NOBODY, SLOTS, TEAM_SIZE, Action, Activity, SkillType, Target
 from hb_env.engine.vitals import softened
+from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.lanes import best_lane, least, most, only, spread
 from hb_env.jit.memory import scratch
@@ -146,10 +147,9 @@ def list_options(
     """For the scene's chosen hero, with the bars set. One that is not free can only use instant skills."""
     hero, weights = match.heroes[scene.caster], settings.fighting
     focus, options.count = _focus(weights, survey, hero), 0
-    for slot in range(SLOTS):
+    usable = usable_slots(match, hero)
+    for slot in each_bit(usable if is_free else usable & hero.bar.instants):
         skill = hero.kit.slots[slot]
-        if not (is_free or is_instant(skill)) or not can_use(match, hero, slot):
-            continue
         side, option = side_targeted(scene, skill), options.of[options.count]
         worth = _skill_worth(match, impacts, scene, weights, hero, slot)
         net = (worth * focus if skill.target == Target.FOE else worth) - _cost(weights, hero, skill)

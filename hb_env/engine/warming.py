@@ -1,0 +1,22 @@
+"""Loading the next match while this one is worked on, for batches that outgrow the processor's caches."""
+
+from hb_env.engine.state import Hero, Match
+from hb_env.engine.terms import HEROES
+from hb_env.jit.compile import inlined
+from hb_env.jit.memory import CACHE_LINE, prefetch
+from hb_env.jit.records import Row, offset_of
+
+_MATCH_BYTES = offset_of(Match, "heroes")
+_HERO_BYTES = offset_of(Hero, "effects") + CACHE_LINE
+"""What lies further on is seldom read."""
+
+
+@inlined
+def warm_next(matches: Row[Match], number: int, share: int, shares: int) -> None:
+    """One share of the match after `number`. Asking for all of it at once would stall."""
+    match = matches[min(number + 1, len(matches) - 1)]
+    if share == 0:
+        prefetch(match, _MATCH_BYTES)
+    while share < HEROES:
+        prefetch(match.heroes[share], _HERO_BYTES)
+        share += shares
