@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 with redirect_stdout(sys.stderr):
@@ -17,6 +18,8 @@ with redirect_stdout(sys.stderr):
     from jaxmarl.environments.smax import map_name_to_scenario
 
 STEPS_PER_CALL = 100
+
+jax.config.update("jax_compilation_cache_dir", str(Path(sys.prefix, "jax-cache")))
 
 
 @cache

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from hb_cli import army, evaluate, match, party, play, skills, tournament, train, watch
+from hb_cli import army, bench, evaluate, match, party, play, skills, tournament, train, watch
 from hb_env.errors import InputError, MissingExtra
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -15,6 +15,7 @@ app.command("eval")(evaluate.evaluate)
 app.command()(tournament.tournament)
 app.command()(watch.watch)
 app.command()(play.play)
+app.command()(bench.bench)
 app.command()(skills.skills)
 app.add_typer(army.app, name="army")
 app.add_typer(party.app, name="party")
