@@ -6,9 +6,8 @@ from hb_baselines.scripted.posts import Orders, assign_posts
 from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Survey, take_survey
 from hb_env.components.scene import Scene
-from hb_env.engine.bar import aftercast_time
 from hb_env.engine.geometry import lane_of
-from hb_env.engine.orders import takes_orders, target_in
+from hb_env.engine.orders import takes_orders, target_in, usable_slots
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
 from hb_env.engine.terms import NOBODY, TEAM_SIZE, Action, Activity
@@ -25,7 +24,7 @@ def free_at(match: Match, hero: Hero) -> float:
     """When the hero can start something new. A plain swing does not hold it back."""
     if hero.activity <= Activity.SWING:
         return match.time
-    return hero.busy_until + (aftercast_time(match.rules, hero.kit.slots[hero.slot]) if hero.slot != NOBODY else 0.0)
+    return hero.busy_until + (hero.bar.aftercast_s[hero.slot] if hero.slot != NOBODY else 0.0)
 
 
 @kernel
@@ -73,6 +72,8 @@ def settle_on(
 def choose_action(
     match: Match, impacts: Row[Impact], scene: Scene, settings: Settings, survey: Survey, hero: Hero
 ) -> int:
+    if not (is_free(match, hero) or usable_slots(match, hero) & hero.bar.instants):
+        return Action.CARRY_ON
     options = scratch(Options)
     weigh_options(match, impacts, scene, settings, survey, hero, options)
     best = best_option(options, False)
