@@ -59,6 +59,14 @@ def test_one_heros_set_up_serves_anothers_follow_up(shares_plans, target):
     assert choices(tactician(shares_plans=shares_plans), scene, heroes=["red_1"])[1] == f"Reap > {target}"
 
 
+@pytest.mark.parametrize("shares_plans, action", [(True, "attack blue_0"), (False, "Reap > blue_0")])
+def test_a_follow_up_waits_for_a_set_up_that_is_only_planned(shares_plans, action):
+    """Both choose in one step, so only the blackboard tells of the poison. Cast at once, Reap could land before it."""
+    red = [hero("elementalist", "Smear"), hero("elementalist", "Reap")]
+    scene = stage(red, FOE * 2, skills=NEW_SKILLS, arena=CENTRE)
+    assert choices(tactician(shares_plans=shares_plans), scene)[:2] == ["Smear > blue_0", action]
+
+
 @pytest.mark.parametrize("shares_plans, heals", [(True, 1), (False, 2)])
 def test_two_healers_spend_one_heal_on_one_wound(shares_plans, heals):
     red = [hero("monk", "Word of Healing")] * 2 + [hero("warrior", health=530)]
