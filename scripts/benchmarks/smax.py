@@ -1,21 +1,20 @@
 """Times JaxMARL's SMAX `2s3z` for `versus_smax.py`. It runs in an environment of its own, with `jaxmarl==0.2.0`.
 
-Each line of standard input is `plain` or `heuristic`, a batch size and seconds; the answer is agent-steps a second.
+Each line of standard input is `plain` or `heuristic`, a batch size and seconds; the answer is a line that gives
+`rate` and agent-steps a second.
 """
 
 import sys
 import time
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-with redirect_stdout(sys.stderr):
-    import jax
-    import jax.numpy as jnp
-    from jaxmarl import make
-    from jaxmarl.environments.smax import map_name_to_scenario
+import jax
+import jax.numpy as jnp
+from jaxmarl import make
+from jaxmarl.environments.smax import map_name_to_scenario
 
 STEPS_PER_CALL = 100
 
@@ -59,4 +58,4 @@ if __name__ == "__main__":
         start = time.process_time()
         while time.process_time() - start < float(seconds):
             steps += play()
-        print(steps / (time.process_time() - start), flush=True)
+        print("rate", steps / (time.process_time() - start), flush=True)

@@ -58,10 +58,10 @@ def time_nothing() -> float:
 def time_smax(smax: "subprocess.Popen[str]", kind: str, batch: int) -> float:
     assert smax.stdout
     print(kind, batch, SECONDS, file=smax.stdin, flush=True)
-    answer = smax.stdout.readline()
-    if not answer:
-        raise SystemExit("SMAX stopped: is jaxmarl==0.2.0 installed for that Python?")
-    return float(answer)
+    for line in smax.stdout:
+        if line.startswith("rate "):
+            return float(line.split()[1])
+    raise SystemExit("SMAX stopped: is jaxmarl==0.2.0 installed for that Python?")
 
 
 def timer(workload: workloads.Workload) -> Timer:
@@ -86,7 +86,7 @@ def compare(label: str, ours: Timer, theirs: Timer, rounds: int) -> str:
 def compare_threads(rounds: int) -> str:
     one, two = (workloads.batch("hero_battle", 4096, MATCH_STEPS, threads) for threads in (1, 2))
     row = compare("two threads, against one", partial(two.rate, SECONDS), partial(one.rate, SECONDS), rounds)
-    if any(not np.array_equal(a, b) for a, b in zip(one.battles.observe(), two.battles.observe(), strict=True)):
+    if not all(map(np.array_equal, one.battles.observe(), two.battles.observe())):
         raise SystemExit("two threads gave other results than one")
     return row
 
