@@ -14,6 +14,7 @@ from hb_baselines.evaluation import Evaluation, evaluate
 from hb_baselines.scripted.policies import Planner, Utility
 from hb_env import Battles, feature_names
 from hb_env.engine.terms import SLOTS, TEAM_SIZE, Action, Activity
+from hb_env.errors import match_name
 from hb_env.policies import PolicySpec
 
 MATCHES = 1000
@@ -22,9 +23,10 @@ ABLATIONS: dict[str, dict[str, float]] = {
     "no look-ahead": {"forecast_s": 0, "candidates": 0, "rollouts": 0},
     "no short look-ahead": {"forecast_s": 0, "candidates": 0},
     "no long look-ahead": {"rollouts": 0},
-    "no blackboard": {"shares_plans": False, "rollouts": 2},
+    "no blackboard": {"shares_plans": False},
+    "no blackboard, like effort": {"shares_plans": False, "rollouts": 2},
 }
-"""Without a blackboard each hero searches alone, so that two rollouts are eight for the team."""
+"""Without a blackboard each hero searches alone, with as many rollouts as the team had, or with two."""
 
 
 class RandomSkills(Utility):
@@ -66,12 +68,11 @@ def ladder() -> None:
 def ablations() -> None:
     for name, search in ABLATIONS.items():
         _report(Planner("planner")._with(**search), "utility", note=f"({name})")
-    for name in ("no short look-ahead", "no blackboard"):
-        _report(Planner("planner")._with(**ABLATIONS[name]), "planner", note=f"({name})")
+    _report(Planner("planner")._with(**ABLATIONS["no short look-ahead"]), "planner", note="(no short look-ahead)")
 
 
 def healers() -> None:
-    for name, search in [("blackboard", {}), ("no blackboard", ABLATIONS["no blackboard"])]:
+    for name, search in [("blackboard", {}), ("no blackboard", ABLATIONS["no blackboard, like effort"])]:
         planner = Planner("planner")._with(**search)
         result = _report(planner, "utility", note=f"({name}, two healers)", red=TWO_HEALERS, blue=TWO_HEALERS)
         each = result.conduct[0].per_match()
@@ -118,7 +119,7 @@ PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (strengt
 
 
 def main(parts: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(PARTS)}.")] = None) -> None:
-    for part in parts or PARTS:
+    for part in [match_name("part", each, PARTS) for each in parts or PARTS]:
         PARTS[part]()
 
 

@@ -158,12 +158,23 @@ def _share_shrines(match: Match, scene: Scene, weights: Posting, team: int, free
 
 
 @kernel
-def _prey(scene: Scene, team: int) -> int:
-    """The attack on the foe nearest to the pack's middle, or the way to the centre if none lives."""
+def _prey(match: Match, scene: Scene, team: int) -> int:
+    """The attack on the foe nearest to the pack's middle, or else the way to the centre's shrine or home."""
     own, foes = scene.sides[team], scene.sides[1 - team]
     count = max(total(own.alive), 1.0)
     gaps = gaps_to(foes, total(own.x * own.alive) / count, total(own.y * own.alive) / count)
-    return Action.ATTACK + best_lane(foes.alive / (gaps + 1.0)) if highest(foes.alive) > 0.0 else Action.SHRINE
+    if highest(foes.alive) > 0.0:
+        return Action.ATTACK + best_lane(foes.alive / (gaps + 1.0))
+    return Action.SHRINE if match.arena.sites[0].pips > 0.0 else Action.SPAWN
+
+
+@kernel
+def _strategy(match: Match, weights: Posting) -> int:
+    """Without shrines there is only fighting."""
+    pips = 0.0
+    for site in match.arena.sites:
+        pips += site.pips
+    return Strategy.PACK if weights.strategy == Strategy.SHRINES and pips == 0.0 else weights.strategy
 
 
 @kernel
@@ -171,7 +182,7 @@ def assign_posts(
     match: Match, scene: Scene, settings: Settings, team: int, own: int, orders: Orders, survey: Survey
 ) -> None:
     """Heroes that are not among the policy's `own` count as posted where they are bound."""
-    free, strategy = spread(0.0), settings.posting.strategy
+    free, strategy = spread(0.0), _strategy(match, settings.posting)
     for hero in heroes_of(match, team):
         lane = lane_of(hero.index)
         post, given = survey.posts[lane], orders.posts[lane]
@@ -184,7 +195,7 @@ def assign_posts(
             set_post(match, team, given, post)
             post.is_retreat = given == Action.SPAWN
         elif strategy != Strategy.SHRINES:
-            set_post(match, team, _prey(scene, team) if strategy == Strategy.PACK else Action.SPAWN, post)
+            set_post(match, team, _prey(match, scene, team) if strategy == Strategy.PACK else Action.SPAWN, post)
         else:
             free += only(lane)
     if highest(free) > 0.0:
