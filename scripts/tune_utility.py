@@ -1,4 +1,4 @@
-"""Tunes the utility AI's figures by an evolution strategy, against its own past selves and the sparring partners.
+"""Tunes the utility AI's figures by an evolution strategy, against its own past selves and `brawler`.
 
     python scripts/tune_utility.py --generations 100 --out tuned.toml
 

@@ -1,6 +1,5 @@
 """Pairs of skills in a build of which the first makes the second worth more, found by trying each on the engine."""
 
-from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 from hb_env.battles import Battles
 from hb_env.components.scene import ENERGY_WORTH, FULL_SCORE
 from hb_env.content.builds import Build
+from hb_env.content.catalogue import Catalogue
 from hb_env.descriptions import Record
 from hb_env.engine.terms import HEROES, NOBODY, SLOTS, TEAM_SIZE, Action, Activity, Target
 from hb_env.observation.features import ENERGY_SHOWN
@@ -65,9 +65,12 @@ def _worths(battles: Battles) -> NDArray[np.float32]:
     return np.asarray(worths * FULL_SCORE - costs * ENERGY_WORTH * _ENERGY_SHARE, np.float32)
 
 
-def find_synergies(build: str | Build, scenario: str | PathLike[str] = "duel") -> list[dict[str, Any]]:
-    """Each pair's `first` and `then`, with the `gain` in health, best first. `scenario` gives rules and skills."""
-    battles = Battles(scenario, SLOTS + 1, red=[build, build], blue=["elementalist"])
+def find_synergies(build: str | Build, catalogue: Catalogue | None = None) -> list[dict[str, Any]]:
+    """Each pair's `first` and `then`, with the `gain` in health, best first. `catalogue` may hold further skills."""
+    battles = Battles("duel", SLOTS + 1)
+    if catalogue is not None:
+        battles._batch.armoury.catalogue = catalogue
+    battles.reset(red=[build, build], blue=["elementalist"])
     _level(battles._batch.matches, 1.0)
     _use_each(battles)
     worths, bar = _worths(battles), [skill["name"] for skill in battles.describe(0)["heroes"]["red_0"]["skills"]]

@@ -134,13 +134,13 @@ def _film(replay: "Replay", path: Path, clip: tuple[float, float]) -> None:
 
 
 def _decisions(replay: "Replay") -> Iterator[dict[str, Any]]:
-    """Every action but carrying on or repeating a walk, with its utilities and the planner's explanation."""
+    """Every action but carrying on or repeating a walk or an attack, with its utilities and the planner's explanation."""
     from hb_env.engine.terms import Action
 
     latest: dict[str, int] = {}
     for frame in replay.frames():
         for name, hero in frame.heroes.items():
-            is_repeated, latest[name] = latest.get(name) == hero.action < Action.ATTACK, hero.action
+            is_repeated, latest[name] = latest.get(name) == hero.action < Action.SKILL, hero.action
             if hero.action and not is_repeated:
                 yield {
                     "time": frame.time,
@@ -161,6 +161,9 @@ def _decision_lines(decision: dict[str, Any]) -> Iterator[str]:
     if (told := decision["plan"]) and (told["runners_up"] or told["chosen"]["value"]):
         for word, plan in [("plan", told["chosen"]), *(("over", plan) for plan in told["runners_up"])]:
             yield f"{word:>21} {plan['value']:.2f}: {', then '.join(plan['actions'])}{_scores_text(plan['components'])}"
+        for ally, entry in told["blackboard"].items():
+            steps = ", then ".join(f"{step['action']} at {step['at']:g} s" for step in entry["steps"])
+            yield f"{'blackboard':>21} {ally}: {steps or 'carry on'}; post: {entry['post'] or 'none'}"
 
 
 def _print_report(report: dict[str, Any]) -> None:

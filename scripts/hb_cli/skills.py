@@ -48,15 +48,13 @@ def skills(
 
     if sum([builds, build is not None, synergies is not None, generate is not None]) > 1:
         raise InputError("give only one of --builds, --build, --synergies and --generate")
-    if file is not None and (builds or synergies is not None or generate is not None):
-        raise InputError("FILE does not go with --builds, --synergies or --generate")
+    if file is not None and (builds or generate is not None):
+        raise InputError("FILE does not go with --builds or --generate")
     if generate is None and (out, seed, first_id) != (None, 0, _FIRST_ID):
         raise InputError("--out, --seed and --first-id go with --generate")
     has_no_list = builds or build is not None or synergies is not None or (generate is not None and out is None)
     if has_no_list and any((name, profession, attribute, type, component)):
         raise InputError("filters go with a list of skills, not with --builds, --build, --synergies or printed XML")
-    if synergies is not None:
-        return _show_synergies(synergies, as_json)
     if generate is not None:
         listed = _generate(generate, seed, first_id, out, as_json)
         if out is None:
@@ -64,6 +62,8 @@ def skills(
     else:
         listed = skills_at("shipped" if file is None else file)
     catalogue = shipped_catalogue().extended(listed)
+    if synergies is not None:
+        return _show_synergies(synergies, catalogue, as_json)
     if builds or build is not None:
         return _show_builds(build, catalogue, as_json)
     shown = _filtered(listed, name, profession, attribute, type, component or [])
@@ -169,15 +169,16 @@ def _show_builds(wanted: str | None, catalogue: "Catalogue", as_json: bool) -> N
     return None if wanted is None else _print_skills(found[0].skills(catalogue), reports[0]["ranks"])
 
 
-def _show_synergies(build: str, as_json: bool) -> None:
+def _show_synergies(build: str, catalogue: "Catalogue", as_json: bool) -> None:
     from hb_baselines.synergies import find_synergies
-    from hb_env.content.catalogue import shipped_catalogue
     from hb_env.content.game import shipped_game
     from hb_env.content.parties import resolve_build
 
-    pairs = find_synergies(resolve_build(build, shipped_catalogue(), shipped_game()))
+    pairs = find_synergies(resolve_build(build, catalogue, shipped_game()), catalogue)
     if as_json:
         return print_json(pairs)
+    if not pairs:
+        return console.print("No skill of this build makes another worth more.")
     table = Table("first", "then", "gain, in health")
     for pair in pairs:
         table.add_row(str(pair["first"]), str(pair["then"]), f"{pair['gain']:.1f}")

@@ -7,6 +7,8 @@ from staging import hero, skill, stage
 
 from hb_baselines.synergies import find_synergies
 from hb_env import Battles, make_policy
+from hb_env.content.catalogue import shipped_catalogue
+from hb_env.content.skill_files import read_skills
 
 CENTRE = {"centre_pips": 2}
 FOE = [hero("monk", at=(800, 0))]
@@ -111,6 +113,13 @@ def test_an_explanation_gives_the_plans_their_components_and_the_blackboard():
     steps = reasons["blackboard"]["red_0"]["steps"]
     assert steps == [{"action": "Smear > blue_0", "at": 0}, {"action": "Reap > blue_0", "at": 1.75}]
     assert reasons["blackboard"]["red_1"]["post"] == "go to shrine 0"
+
+
+def test_a_synergy_of_skills_from_a_users_file_is_found(tmp_path):
+    (path := tmp_path / "new.xml").write_text(f'<skills version="1">{NEW_SKILLS}</skills>')
+    catalogue = shipped_catalogue().extended(read_skills(path))
+    pairs = find_synergies({"primary": "Necromancer", "bar": ["Reap", "Smear"]}, catalogue)
+    assert pairs == [{"first": "Smear", "then": "Reap", "gain": pytest.approx(200 * 0.7)}]  # at 80% of its health
 
 
 def test_the_standard_elementalists_synergies_are_found():

@@ -72,6 +72,12 @@ def test_a_hero_with_no_skill_to_use_attacks(policy):
     assert choices(policy, scene)[0] == "attack blue_0"
 
 
+def test_without_shrines_it_goes_to_fight(policy):
+    scene = stage([hero("elementalist")], [hero("monk", at=(3000, 0))])
+    drive(policy, scene, 20)
+    assert scene.blue_0.health < 600
+
+
 def test_every_shipped_skill_is_used_in_a_build_that_carries_it():
     builds, chance = sorted(path.stem for path in (CONFIGS / "builds").glob("*.toml")), np.random.default_rng(0)
     red, blue = chance.choice(builds, (2, 200, 4)).tolist()

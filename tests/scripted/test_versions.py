@@ -19,7 +19,9 @@ NAMES = ["idle", "random", "utility", "capper", "brawler", "camper", "planner-ea
 
 
 def label(name):
-    return f"{name} {make_policy(name).version}, against utility {make_policy('utility').version}, rules {RULES_VERSION}"
+    return (
+        f"{name} {make_policy(name).version}, against utility {make_policy('utility').version}, rules {RULES_VERSION}"
+    )
 
 
 def playthrough(name):

@@ -42,7 +42,7 @@ def test_explain_gives_the_plan_behind_each_of_the_planners_actions(hb):
     assert len(planned) > 5
     assert all(each["plan"]["chosen"]["actions"][0] == each["action"] for each in planned)
     assert any(each["utilities"] for each in decisions if each["hero"] == "blue_0")
-    assert f"red_0  {planned[0]['action']}" in hb(*duel)
+    assert f"red_0  {planned[0]['action']}" in (text := hb(*duel)) and "blackboard red_0: " in text
 
 
 def test_a_policy_that_answers_in_the_wrong_shape_is_named(hb, tmp_path, monkeypatch):
