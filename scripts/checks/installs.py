@@ -61,8 +61,8 @@ def use(venv: Path, work: Path, home: Path, **user: Any) -> None:
     for language, title, text in BLOCK.findall((ROOT / "README.md").read_text("utf-8")):
         if title:
             (work / title).write_text(text, "utf-8")
-        elif language == "python" and not re.search(r"sb3|stable_baselines3", text):  # those need the train extra
-            examples.append(text)
+        elif language == "python":
+            examples.append(re.sub(r".*TeamVecEnv.*", "", text))  # that alone needs an extra
     run("python", "-c", "\n".join(examples), **options)
     print(f"  {len(COMMANDS)} commands and {len(examples)} examples of the README work", flush=True)
 
