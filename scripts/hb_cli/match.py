@@ -134,7 +134,7 @@ def _film(replay: "Replay", path: Path, clip: tuple[float, float]) -> None:
 
 
 def _decisions(replay: "Replay") -> Iterator[dict[str, Any]]:
-    """Every action but carrying on or repeating a walk or an attack, with its utilities and the planner's explanation."""
+    """Every action but carrying on or a repeated walk or attack, with its utilities and the planner's reasons."""
     from hb_env.engine.terms import Action
 
     latest: dict[str, int] = {}
