@@ -28,6 +28,8 @@ def mirrored(battles):
     for teams in (heroes["team"], shrines["owner"]):
         teams[teams >= 0] ^= 1
     heroes["effects"]["origin"] ^= 32
+    bits = heroes["traits"]["buffs"].view(np.uint64)  # red's skills in the low half
+    bits[:] = bits << 32 | bits >> 32
     return twin
 
 
