@@ -1,4 +1,4 @@
-"""Trains PPO to edit the party suggested for one held-out opponent, and compares it with the unedited suggestion.
+"""Trains PPO to edit the party suggested for one strong opponent, and compares it with the unedited suggestion.
 
     python examples/party_sb3.py --steps 1536
 
@@ -21,14 +21,13 @@ KEEP_LOGIT = 4.0  # an untrained policy then makes about three edits, and so sta
 def main(
     steps: int = 1536,
     episodes: int = 50,
-    opponent: int = 0,
+    opponent: str = "monk,nuker,nuker,interrupter",
     arena: str = "courtyard",
     scenario: str | None = None,
     seed: int = 0,
 ) -> None:
     torch.set_num_threads(1)
-    query = {"opponent": PartyEnv(held_out=True).pool.parties[opponent], "arena": arena}
-    env = PartyEnv(query=query, matches=2, scenario=scenario)
+    env = PartyEnv(query={"opponent": opponent, "arena": arena}, matches=2, scenario=scenario)
     model = PPO("MlpPolicy", env, n_steps=min(steps, 64), batch_size=min(steps, 64), learning_rate=1e-3, seed=seed)
     with torch.no_grad():
         for logits in model.policy.get_parameter("action_net.bias").split(env.action_space.nvec.tolist()):

@@ -1,6 +1,6 @@
 """The figures of docs/party.md. Rewards come with 95% intervals.
 
-python scripts/party_results.py baselines | curve | answers | stress
+python scripts/party_results.py baselines | curve | answers | causes FILE | stress
 """
 
 from collections import Counter
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from hb_baselines.rosters import BASELINES, Estimate, Search, compare
 from hb_cli.output import progress_bar
-from hb_env.content.parties import resolve_party
+from hb_env.content.parties import resolve_party, write_party
 from hb_env.content.professions import PROFESSIONS
 from hb_env.errors import needs_extra
 from hb_env.rosters.cbr.cases import Json
@@ -24,6 +24,7 @@ from hb_env.rosters.cbr.env import Trial
 from hb_env.rosters.party.domain import shipped_cases
 from hb_env.rosters.party.edits import stock_party
 from hb_env.rosters.party.env import PartyEnv
+from hb_env.rosters.party.files import read_party
 from hb_env.rosters.party.library import settings
 from hb_env.rosters.party.parties import Party, PartyQuery, skill_names, tables_of
 from hb_env.rosters.party.retrieval import read_case
@@ -115,7 +116,7 @@ def best_single(env: PartyEnv, rng: np.random.Generator) -> Party:
 
 
 @app.command()
-def answers(matches: int = 24) -> None:
+def answers(matches: int = 24, out: Path | None = None) -> None:
     """The party suggested for each opponent and arena, against one party for all. All play with fresh dice.
 
     The control is the suggestion for another opponent in the same arena, which leaves out what the arena explains.
@@ -123,6 +124,8 @@ def answers(matches: int = 24) -> None:
     rng = np.random.default_rng(FIRST_SEED)
     single = best_single(PartyEnv(), rng)
     print("best single party:", "; ".join(f"{build.name}: {', '.join(build.bar)}" for build in single))
+    if out is not None:
+        write_party(single, out)
     for name, env in (("training", PartyEnv()), ("held-out", PartyEnv(held_out=True))):
         queries = all_queries(env)
         suggested = [env.reasoner.suggest(query).roster for query in queries]
@@ -135,6 +138,24 @@ def answers(matches: int = 24) -> None:
         print(f"  the single party wins {(one > 0.1).sum()} and loses {(one < -0.1).sum()} of {len(queries)} queries")
         carried = Counter(name for party in suggested for name in set(skill_names(party)))
         print("  in most suggestions:", ", ".join(f"{name} {count}" for name, count in carried.most_common(8)))
+
+
+@app.command()
+def causes(file: Path, matches: int = 2) -> None:
+    """What a party loses against the training opponents when one skill is struck from all its bars."""
+    env = PartyEnv()
+    party, queries = read_party(env.domain.library, file), all_queries(env)
+
+    def without(skill: str) -> NDArray[np.float64]:
+        bars = [tuple("" if name == skill else name for name in build.bar) for build in party]
+        struck = tuple(build.model_copy(update={"bar": bar}) for build, bar in zip(party, bars, strict=True))
+        return rewards_of(env, queries, [struck] * len(queries), matches, np.random.default_rng(FIRST_SEED))
+
+    whole = without("")
+    changes = {skill: Estimate.of(without(skill) - whole) for skill in dict.fromkeys(skill_names(party))}
+    print(f"{'the whole party':30} {Estimate.of(whole)}")
+    for skill in sorted(changes, key=changes.__getitem__):
+        print(f"without {skill:22} {changes[skill]}")
 
 
 def random_wishes(env: PartyEnv, rng: np.random.Generator) -> Json:
