@@ -11,16 +11,19 @@ from playwright.sync_api import Page, sync_playwright
 
 import hb_env
 from hb_cli.match import match
+from hb_env.engine.terms import TEAM_SIZE, Action
 from hb_env.play.game import Game
-from hb_env.play.messages import Move, SetFlag
+from hb_env.play.messages import Act, SetFlag
 from hb_env.play.server import Server
 from hb_env.play.table import Table
 from hb_env.view.page import replay_page
 from hb_env.view.replays import Replay, load_replay
+from hb_env.view.story import TEAMS, team_of
 from hb_env.view.video import write_video
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 CLIP_S, AFTERMATH_S, MAX_GIF_BYTES = 40, 4, 2_000_000
+MIND_BLAST, IMMOLATE = 0, 1
 INTEREST = {"kill": 30, "capture": 15, "skill": 1}
 
 
@@ -61,35 +64,44 @@ def picture_viewer(page: Page, replay: Replay, path: Path) -> None:
     page.screenshot(path=IMAGES / "viewer.png")
 
 
-def game_at_first_contact() -> Game:
-    """The player sets two flags, waits for the shrines to fill, and walks into casting range of the nearest foe."""
+class HeldGame(Game):
+    """Stands still once `is_held`, so that the picture does not depend on how fast the browser is."""
+
+    is_held = False
+
+    def step(self) -> None:
+        if not self.is_held:
+            super().step()
+
+
+def game_in_mid_cast() -> Game:
+    """The player sets two flags, waits for the shrines to fill, and casts two spells at the nearest foe."""
     planner = hb_env.make_policy("planner")
     battles = hb_env.Battles(red=["elementalist", "warrior", "warrior", "monk"])
-    game = Game(battles, ("red",), {"red": planner, "blue": planner}, {"red": "planner", "blue": "planner"}, seed=0)
+    game = HeldGame(battles, ("red",), dict.fromkeys(TEAMS, planner), dict.fromkeys(TEAMS, "planner"), seed=0)
     x, y = game.recorder.stage.shrines[1].position
     game.obey("red", SetFlag(type="flag", hero="red_1", flag=(x + 150, y + 100)))
     game.obey("red", SetFlag(type="flag", hero="red_3", flag="follow"))
-    while True:
-        heroes = game.recorder.frame.heroes
-        foes = [hero.position for name, hero in heroes.items() if name.startswith("blue") and hero.alive]
-        gap, place = min((math.dist(heroes["red_0"].position, foe), foe) for foe in foes)
-        if gap < 1200:
-            return game
-        if game.recorder.frame.time > 12:
-            game.obey("red", Move(type="move", hero="red_0", position=place))
+    while not game.is_over and (own := (frame := game.recorder.frame).heroes["red_0"]).slot != MIND_BLAST:
+        foes = [name for name, hero in frame.heroes.items() if team_of(name) == "blue" and hero.alive]
+        slot = IMMOLATE if IMMOLATE in own.usable else MIND_BLAST
+        if frame.time > 12 and foes and slot in own.usable:
+            foe = min(foes, key=lambda name: math.dist(own.position, frame.heroes[name].position))
+            game.obey("red", Act(type="act", hero="red_0", action=Action.SKILL + slot * TEAM_SIZE + int(foe[-1])))
         game.step()
+    game.is_held = True
+    return game
 
 
 def picture_play(page: Page) -> None:
-    server = Server(Table(game_at_first_contact(), speed=0.5))
+    game = game_in_mid_cast()
+    server = Server(Table(game))
     Thread(target=server.run).start()
     try:
         page.goto(server.links["red"])
-        page.wait_for_selector(".card b")
-        for key in "Tab", "h", "2", "1":
-            page.keyboard.press(key)
+        page.click(f"#{game.recorder.frame.heroes['red_0'].target}")
+        page.keyboard.press("h")
         page.hover("#skill-3")
-        page.wait_for_selector("#skill-1.in-use")
         page.screenshot(path=IMAGES / "play.png")
     finally:
         server.stop()

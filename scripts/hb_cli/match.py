@@ -134,14 +134,16 @@ def _film(replay: "Replay", path: Path, clip: tuple[float, float]) -> None:
 
 
 def _decisions(replay: "Replay") -> Iterator[dict[str, Any]]:
-    """Every action but carrying on or a repeated walk or attack, with its utilities and the planner's reasons."""
+    """Every action but carrying on or repeating a walk or an attack, with its utilities and any plan."""
     from hb_env.engine.terms import Action
 
     latest: dict[str, int] = {}
     for frame in replay.frames():
         for name, hero in frame.heroes.items():
-            is_repeated, latest[name] = latest.get(name) == hero.action < Action.SKILL, hero.action
-            if hero.action and not is_repeated:
+            if not hero.alive:
+                latest.pop(name, None)
+            elif hero.action and (hero.action >= Action.SKILL or hero.action != latest.get(name)):
+                latest[name] = hero.action
                 yield {
                     "time": frame.time,
                     "hero": name,

@@ -1,11 +1,14 @@
 import json
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from hb_env.engine.terms import HERO_NAMES
+import hb_env
+from hb_env.engine.terms import HERO_NAMES, TEAMS
+from hb_env.play.game import Game
 from hb_env.play.messages import Act, Move, Refusal, SetFlag, read_message
 
 
@@ -56,6 +59,15 @@ def test_a_side_sees_its_own_flags_and_utilities_only(make_game):
     red, blue = game.frame_for("red"), game.frame_for("blue")
     assert (red.heroes["red_1"].flag, blue.heroes["red_1"].flag, blue.events) == ((100, 200), "free", [])
     assert [name for name, hero in blue.heroes.items() if hero.utilities] == ["blue_0"]
+
+
+def test_a_saved_policy_plays_the_opponent_and_the_allies_but_not_the_person(scenario):
+    policy = hb_env.make_policy(Path(__file__).parents[1] / "formats" / "policy_v1.safetensors")
+    game = Game(hb_env.Battles(scenario()), ("red",), dict.fromkeys(TEAMS, policy), dict.fromkeys(TEAMS, "saved"))
+    steps(game, 10)
+    frames = game.recorder.replay().frames()
+    acting = {name for frame in frames for name, hero in frame.heroes.items() if hero.action}
+    assert acting == {"red_1", "blue_0", "blue_1"}
 
 
 NUMBERS = st.integers(-60, 60) | st.floats() | st.integers()

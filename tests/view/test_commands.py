@@ -2,9 +2,11 @@ import json
 import webbrowser
 
 import pytest
+from staging import hero, write_scenario
 from typer.testing import CliRunner
 
 from hb_cli.main import app
+from hb_env.engine.terms import Action
 from hb_env.errors import InputError
 from hb_env.view import load_replay
 
@@ -39,10 +41,22 @@ def test_explain_gives_the_plan_behind_each_of_the_planners_actions(hb):
     duel = "match", "planner", "utility", "--scenario", "duel", "--explain"
     decisions = json.loads(hb(*duel, "--json"))["decisions"]
     planned = [each for each in decisions if each["hero"] == "red_0" and each["plan"]]
-    assert len(planned) > 5
+    assert planned
     assert all(each["plan"]["chosen"]["actions"][0] == each["action"] for each in planned)
     assert any(each["utilities"] for each in decisions if each["hero"] == "blue_0")
     assert f"red_0  {planned[0]['action']}" in (text := hb(*duel)) and "blackboard red_0: " in text
+
+
+def test_explain_lists_a_repeated_attack_once_in_each_life(hb, tmp_path, monkeypatch):
+    """A staff's first hit, after 1.75 s, kills. The victim is back 5 s later, and acts at the next step."""
+    policy = f"class Stubborn:\n    def act(self, battles, team):\n        return [[{int(Action.ATTACK)}, 0, 0, 0]]\n"
+    (tmp_path / "stubborn.py").write_text(policy)
+    monkeypatch.syspath_prepend(tmp_path)
+    rules = {"ticks_per_step": 2, "respawn_s": 5, "clock_s": 10, "points_to_win": 5}
+    scenario = write_scenario(tmp_path, [hero("monk", health=1)], [hero("monk", at=(500, 0))], rules=rules)
+    report = hb("match", "stubborn:Stubborn", "stubborn:Stubborn", "--scenario", scenario, "--explain", "--json")
+    listed = [(each["time"], each["hero"]) for each in json.loads(report)["decisions"]]
+    assert listed == [(0, "red_0"), (0, "blue_0"), (7, "red_0")]
 
 
 def test_a_policy_that_answers_in_the_wrong_shape_is_named(hb, tmp_path, monkeypatch):
