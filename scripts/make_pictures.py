@@ -101,7 +101,7 @@ def picture_play(page: Page) -> None:
         page.goto(server.links["red"])
         page.click(f"#{game.recorder.frame.heroes['red_0'].target}")
         page.keyboard.press("h")
-        page.hover("#skill-3")
+        page.hover("#skill-1")
         page.screenshot(path=IMAGES / "play.png")
     finally:
         server.stop()

@@ -1,12 +1,13 @@
 import json
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import hb_env
+from hb_baselines.learned.network import Architecture, untrained
+from hb_baselines.learned.saved import Description, Saved
 from hb_env.engine.terms import HERO_NAMES, TEAMS
 from hb_env.play.game import Game
 from hb_env.play.messages import Act, Move, Refusal, SetFlag, read_message
@@ -61,8 +62,11 @@ def test_a_side_sees_its_own_flags_and_utilities_only(make_game):
     assert [name for name, hero in blue.heroes.items() if hero.utilities] == ["blue_0"]
 
 
-def test_a_saved_policy_plays_the_opponent_and_the_allies_but_not_the_person(scenario):
-    policy = hb_env.make_policy(Path(__file__).parents[1] / "formats" / "policy_v1.safetensors")
+def test_a_saved_policy_plays_the_opponent_and_the_allies_but_not_the_person(scenario, tmp_path):
+    """An untrained network picks nearly at random, so every hero that it plays soon acts."""
+    about = Description(observation="raw", features=hb_env.feature_names("raw"), network=Architecture(), temperature=1)
+    Saved(about, untrained(about.network, "raw", seed=0)).write(tmp_path / "policy.safetensors")
+    policy = hb_env.make_policy(tmp_path / "policy.safetensors")
     game = Game(hb_env.Battles(scenario()), ("red",), dict.fromkeys(TEAMS, policy), dict.fromkeys(TEAMS, "saved"))
     steps(game, 10)
     frames = game.recorder.replay().frames()

@@ -55,7 +55,7 @@ export function plan({ chosen, runners_up, blackboard }, then, now) {
   const age = now - then;
   const stepText = ({ action, at }) => (at > now ? `${action} in ${(at - now).toFixed(1)} s` : action);
   const planRow = (each) => make(each === chosen ? "tr.chosen" : "tr", null,
-    make("td", { title: "The planner's value for it" }, each.value.toFixed(2)),
+    make("td", { title: "The planner's value for it, in health a second" }, each.value.toFixed(1)),
     make("td", null, each.actions.join(", then "), " ",
       make("small", null, Object.entries(each.components).filter(([, score]) => score).map(([tag, score]) => `${tag} ${figure(score)}`).join(", "))));
   const entryRow = ([name, { post, steps }]) => make("tr", null,
