@@ -5,8 +5,9 @@
 A killed run goes on from its checkpoint, and a finished one is only scored. Experiments can run side by side.
 """
 
+import csv
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +17,7 @@ from matplotlib.figure import Figure
 
 from hb_baselines.evaluation import Evaluation, evaluate
 from hb_baselines.evaluation.curves import CURVE_FILE, read_curve
-from hb_baselines.learned import load
+from hb_baselines.learned.policies import SHIPPED
 from hb_baselines.training import load_settings, train
 from hb_cli.output import progress_bar
 from hb_env.errors import match_name
@@ -32,13 +33,17 @@ COST = ["samples", "CPU minutes"]
 Table = list[list[str]]
 
 
+def cost_of(samples: int, cpu_s: float) -> list[str]:
+    return [f"{samples / 1e6:.1f}M", f"{cpu_s / 60:.1f}"]
+
+
 def trained(out: Path, config: str, **changes: object) -> list[str]:
     """Trains into `out`, and returns the cells of COST."""
     settings = load_settings(config, **changes)
     with progress_bar() as bar:
         task = bar.add_task(out.name, total=settings.samples)
         last = train(settings, out, resume=True, listener=lambda samples, _: bar.update(task, completed=samples))
-    return [f"{last.description.samples / 1e6:.1f}M", f"{last.cpu_s / 60:.1f}"]
+    return cost_of(last.description.samples, last.cpu_s)
 
 
 def score(result: Evaluation) -> str:
@@ -46,10 +51,11 @@ def score(result: Evaluation) -> str:
     return "{:.3f} [{:.3f}, {:.3f}]".format(result.score, *result.interval)
 
 
-def draw(name: str, groups: dict[str, Sequence[Path]], opponent: str | None = None) -> None:
+def draw(name: str, groups: Mapping[str, Sequence[Path]], opponent: str | None = None) -> None:
     """A colour for each group of runs; or, with no `opponent`, for each opponent of a single run."""
     figure = Figure(figsize=(7, 3), layout="constrained")
-    axes, colours = figure.subplots(), {}
+    axes = figure.subplots()
+    colours: dict[str, str] = {}
     for group, runs in groups.items():
         for run in runs:
             curve = read_curve(run / CURVE_FILE)
@@ -69,12 +75,11 @@ def draw(name: str, groups: dict[str, Sequence[Path]], opponent: str | None = No
 
 
 def ppo(runs: Path) -> list[Table]:
-    """The shipped policy is a copy of this run's policy.safetensors and curve.csv."""
-    run = runs / "ppo"
-    cost = trained(run, "ppo")
-    draw("ppo", {"ppo": [run]})
+    """Scores the shipped policy, which is a copy of policy.safetensors and curve.csv from `hb train ppo`."""
+    *_, last = csv.DictReader((SHIPPED / CURVE_FILE).read_text("utf-8").splitlines())
+    draw("ppo", {"ppo": [SHIPPED]})
     others = ("planner-hard", "planner-easy", "utility", "capper", "brawler", "camper")
-    results = [evaluate(run, "planner", matches=MATCHES), *(evaluate(run, b, matches=FEWER_MATCHES) for b in others)]
+    results = [evaluate("ppo", b, matches=MATCHES if b == "planner" else FEWER_MATCHES) for b in ("planner", *others)]
     scores = [["opponent", "version", "score of `ppo`", "wins", "draws", "losses"]]
     scores += [[f"`{r.b.name}`", f"{r.b.version}", score(r), *map(str, (r.wins, r.draws, r.losses))] for r in results]
     tallies = [conduct.per_match() for conduct in results[0].conduct]
@@ -82,7 +87,9 @@ def ppo(runs: Path) -> list[Table]:
     conduct = [["in a mean match of the two", *(name.replace("_", " ") for name in shown)]]
     for name, tally in zip(("ppo", "planner"), tallies, strict=True):
         conduct.append([f"`{name}`", *(f"{tally[key]:,.{int(tally[key] < 100)}f}" for key in shown)])
-    return [[["version of `ppo`", *COST], [f"`{load(run).version}`", *cost]], scores, conduct]
+    cost = cost_of(int(last["samples"]), float(last["cpu_s"]))
+    making = [["version of `ppo`", *COST], [f"`{results[0].a.version}`", *cost]]
+    return [making, scores, conduct]
 
 
 def skirmish(runs: Path) -> list[Table]:

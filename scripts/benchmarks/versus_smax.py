@@ -86,7 +86,7 @@ def compare(label: str, ours: Timer, theirs: Timer, rounds: int) -> str:
 def compare_threads(rounds: int) -> str:
     one, two = (workloads.batch("hero_battle", 4096, MATCH_STEPS, threads) for threads in (1, 2))
     row = compare("two threads, against one", partial(two.rate, SECONDS), partial(one.rate, SECONDS), rounds)
-    if not all(map(np.array_equal, one.battles.observe(), two.battles.observe())):
+    if not all(np.array_equal(a, b) for a, b in zip(one.battles.observe(), two.battles.observe(), strict=True)):
         raise SystemExit("two threads gave other results than one")
     return row
 
