@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
@@ -9,9 +10,11 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3 import PPO
 
 import hb_env
+from hb_baselines.evaluation import evaluate
 from hb_baselines.learned import from_function, from_sb3
 from hb_baselines.learned.policies import NetworkPolicy
 from hb_baselines.sb3 import TeamVecEnv
+from hb_baselines.training import load_settings
 from hb_env import herobattle_v0
 from hb_env.engine.terms import ACTIONS, Action
 from hb_env.errors import InputError
@@ -108,3 +111,16 @@ def test_an_sb3_model_is_a_policy(algorithm, observation):
 def test_a_model_of_another_game_is_refused():
     with pytest.raises(InputError, match=r"shape \(4,\).*TeamVecEnv"):
         from_sb3(PPO("MlpPolicy", "CartPole-v1", device="cpu"))
+
+
+def test_the_shipped_policy_is_small_and_beats_the_utility_ai():
+    policy = hb_env.make_policy("ppo")
+    assert policy.path.stat().st_size < 5e6
+    assert evaluate(policy, "utility", matches=10).wins >= 7
+
+
+def test_the_shipped_policy_is_that_of_its_recipe_and_of_the_results_page():
+    policy, recipe = hb_env.make_policy("ppo"), load_settings("ppo")
+    assert policy.saved.description.recipe == recipe.model_dump(mode="json")
+    assert policy.saved.description.samples >= recipe.samples
+    assert f"`{policy.version}`" in (Path(__file__).parents[2] / "docs/results.md").read_text("utf-8")
