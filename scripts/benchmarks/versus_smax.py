@@ -28,9 +28,9 @@ from hb_env.observation.layout import OBSERVATION_SIZES
 Timer = Callable[[], float]
 """Gives agent-steps a second."""
 
-SMAX_BATCHES = (4, 16, 64, 256)
-BATCHES = (1, 4, 16, 64, 256, 1024, 4096, 16384, 65536)
-USUAL_BATCHES = (64, 256, 1024)
+SMAX_BATCHES = (4, 8, 16, 32, 64, 256)
+BATCHES = (1, 4, 16, 32, 64, 256, 1024, 4096, 16384, 65536)
+USUAL_BATCHES = (32, 64, 256, 1024)
 MATCH_STEPS = 100_000
 SECONDS = 0.6
 
@@ -86,7 +86,8 @@ def compare(label: str, ours: Timer, theirs: Timer, rounds: int) -> str:
 def compare_threads(rounds: int) -> str:
     one, two = (workloads.batch("hero_battle", 4096, MATCH_STEPS, threads) for threads in (1, 2))
     row = compare("two threads, against one", partial(two.rate, SECONDS), partial(one.rate, SECONDS), rounds)
-    if not all(np.array_equal(a, b) for a, b in zip(one.battles.observe(), two.battles.observe(), strict=True)):
+    (seen, masks), (seen_by_two, masks_by_two) = one.battles.observe(), two.battles.observe()
+    if not (np.array_equal(seen, seen_by_two) and np.array_equal(masks, masks_by_two)):
         raise SystemExit("two threads gave other results than one")
     return row
 
