@@ -40,7 +40,7 @@ def test_a_flag_stays_until_another_order_or_a_reset():
     env.step([0, FOLLOW, SPAWN, CENTRE])
     env.step([0, KEEP, KEEP, KEEP])
     assert heroes(env)["flag"][:4].tolist() == [Flag.FREE, Flag.FOLLOW, Flag.PLACED, Flag.PLACED]
-    assert np.hypot(heroes(env)[2]["flag_x"], heroes(env)[2]["flag_y"]) == pytest.approx(7200 / 2)
+    assert np.hypot(heroes(env)[2]["flag_x"], heroes(env)[2]["flag_y"]) == pytest.approx(5800 / 2)
     assert heroes(env)[2]["flag_x"] * heroes(env)[2]["x"] > 0
     assert (heroes(env)[3]["flag_x"], heroes(env)[3]["flag_y"]) == (0, 0)
     env.step([0, KEEP, FREE, KEEP])
