@@ -152,8 +152,9 @@ class Battles:
             enlist_parties(batch, chosen, red, blue)
         if seeds is not None:
             batch.matches["seed"][chosen], batch.matches["episode"][chosen] = seeds[chosen], -1
-        scenario = batch.scenario
-        reset_matches(batch.matches, chosen, scenario.setup, scenario.arenas, scenario.lineups, batch.armoury.kits)
+        if np.count_nonzero(chosen):
+            scenario = batch.scenario
+            reset_matches(batch.matches, chosen, scenario.setup, scenario.arenas, scenario.lineups, batch.armoury.kits)
 
     def set_flags(self, flag: str | ArrayLike, heroes: Heroes = None, matches: ArrayLike | None = None) -> None:
         """Tells scripted heroes to stay near a position, to `"follow"` their team's hero 0, or to roam `"free"`.

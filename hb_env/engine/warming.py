@@ -9,11 +9,15 @@ from hb_env.jit.records import Row, offset_of
 _MATCH_BYTES = offset_of(Match, "heroes")
 _HERO_BYTES = offset_of(Hero, "effects") + CACHE_LINE
 """What lies further on is seldom read."""
+_CACHED_MATCHES = 64
+"""So many stay in the caches from step to step, and asking for them only costs time."""
 
 
 @inlined
 def warm_next(matches: Row[Match], number: int, share: int, shares: int) -> None:
     """One share of the match after `number`. Asking for all of it at once would stall."""
+    if len(matches) <= _CACHED_MATCHES:
+        return
     match = matches[min(number + 1, len(matches) - 1)]
     if share == 0:
         prefetch(match, _MATCH_BYTES)

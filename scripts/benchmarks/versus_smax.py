@@ -109,7 +109,7 @@ def draw(curves: dict[str, dict[int, float]], path: Path) -> None:
 
 def main(
     python: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A Python that has jaxmarl.")],
-    rounds: Annotated[int, typer.Option(min=1)] = 7,
+    rounds: Annotated[int, typer.Option(min=1)] = 15,
     plot: Annotated[Path | None, typer.Option(help="Draw the rates against batch size here.")] = None,
 ) -> None:
     cores = os.sched_getaffinity(0)
