@@ -84,6 +84,8 @@ def validate(model: type[Model], data: object, where: object) -> Model:
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """Yields a temporary path to write to, which replaces `path` only if the block succeeds."""
+    if os.path.isdir(path):
+        raise InputError(f"{path}: cannot be written: it is a folder")
     partial = path.with_name(f".{uuid4().hex}{path.suffix}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

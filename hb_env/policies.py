@@ -63,5 +63,6 @@ def make_policy(policy: PolicySpec, seed: int = 0) -> Policy:
     seed_bits(seed)
     found = _find(policy, seed) if isinstance(policy, str | PathLike) else policy
     if not isinstance(found, Policy):
-        raise InputError(f"{repr(policy)[:100]} is not a policy: it has no method act(battles, team, heroes)")
+        hint = "; hb_baselines.learned.from_function makes one from a function" if callable(found) else ""
+        raise InputError(f"{repr(policy)[:100]} is not a policy: it has no method act(battles, team, heroes){hint}")
     return found

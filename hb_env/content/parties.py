@@ -20,7 +20,7 @@ from hb_env.engine.terms import TEAM_SIZE
 from hb_env.errors import InputError, fold, match_name
 from hb_env.files import Checked, validate, written_whole
 
-Party = Sequence[str | Build | Mapping[str, Any]] | str | os.PathLike[str]
+Party = Sequence[str | Build | Mapping[str, Any]] | Mapping[str, Any] | str | os.PathLike[str]
 """Build names, template codes, `Build`s or `[[party]]` tables; the same names with commas between; or a file's path."""
 
 _SHORTEST_CODE = 14
@@ -104,6 +104,8 @@ def resolve_party(
         entries = party.split(",")
     elif isinstance(party, str | os.PathLike):
         entries, where = validate(_PartyFile, read_versioned(Path(party)), party).party, f"{party}: party"
+    elif isinstance(party, Mapping):  # as `hb party --json` prints it
+        entries = party.get("heroes")
     if not isinstance(entries, Sequence) or not 0 < len(entries) <= TEAM_SIZE:
         raise InputError(f"{where}: a party is a list of 1 to {TEAM_SIZE} builds, or a party file's path")
     builds = []

@@ -169,7 +169,15 @@ def improve(
     reasoner = Reasoner(domain, shipped_cases() if shipped else (), base)
     options = {"opponent": against, "arena": arena, "want": want, "owned": owned, "style": style}
     coach = Coach(
-        reasoner, domain, options, policy=policy, seed=seed, candidates=candidates, matches=matches, threads=threads
+        reasoner,
+        domain,
+        options,
+        policy=policy,
+        seed=seed,
+        candidates=candidates,
+        matches=matches,
+        threads=threads,
+        shipped=shipped,
     )
     verdicts: list[Verdict] = []
     try:

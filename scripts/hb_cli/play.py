@@ -1,6 +1,7 @@
 """`hb play`."""
 
 import signal
+import sys
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -53,6 +54,8 @@ def play(
     check_writable(record)
     game.rehearse()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup` ignores it
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
             for team, link in server.links.items():

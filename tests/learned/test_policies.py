@@ -124,3 +124,10 @@ def test_the_shipped_policy_is_that_of_its_recipe_and_of_the_results_page():
     assert policy.saved.description.recipe == recipe.model_dump(mode="json")
     assert policy.saved.description.samples >= recipe.samples
     assert f"`{policy.version}`" in (Path(__file__).parents[2] / "docs/results.md").read_text("utf-8")
+
+
+def test_a_path_is_neither_a_model_nor_a_function():
+    with pytest.raises(InputError, match=r"MaskablePPO\.load\(path\) returns, not 'model\.zip'"):
+        from_sb3("model.zip")
+    with pytest.raises(InputError, match="needs a function"):
+        from_function("model.zip")

@@ -173,8 +173,15 @@ def test_a_port_in_use_gets_a_clear_message(make_game):
             Server(Table(make_game()), port=port)
 
 
+def as_in_a_terminal():
+    """A background job inherits these signals as ignored."""
+    for each in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(each, signal.SIG_DFL)
+
+
 @pytest.mark.parametrize(
-    ("ending", "verdict"), [(None, "A draw"), (signal.SIGINT, "Stopped"), (signal.SIGTERM, "Stopped")]
+    ("ending", "verdict"),
+    [(None, "A draw"), *((each, "Stopped") for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))],
 )
 def test_hb_play_saves_the_replay_however_it_ends(scenario, tmp_path, ending, verdict):
     options = [
@@ -188,7 +195,9 @@ def test_hb_play_saves_the_replay_however_it_ends(scenario, tmp_path, ending, ve
         "0",
     ]
     command = [sys.executable, "-c", "from hb_cli.main import main; main()", "play", *options]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.PIPE, text=True, preexec_fn=as_in_a_terminal
+    ) as process:
         try:
             with join(process.stdout.readline().split()[1]) as line:
                 send(line, type="act", hero="red_0", action=2)

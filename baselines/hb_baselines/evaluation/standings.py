@@ -66,6 +66,7 @@ def tournament(
     progress: Progress | None = None,
 ) -> Tournament:
     """Evaluates every pairing of `policies` over `matches` matches, as `evaluate` would. A mapping names them."""
+    policies = [policies] if isinstance(policies, str) else policies
     named = list(policies.items()) if isinstance(policies, Mapping) else [(name_of(each), each) for each in policies]
     if not 2 <= len(named) <= MAX_POLICIES:
         raise InputError(f"a tournament takes 2 to {MAX_POLICIES} policies, not {len(named)}")

@@ -105,6 +105,8 @@ def from_function(choose: Chooser, observation: str = "utility") -> Policy:
 
     There is a row for each hero that has a choice to make, so their number varies. A masked action becomes 0.
     """
+    if not callable(choose):
+        raise InputError(f"from_function needs a function of observations and masks, not {choose!r}")
     return FunctionPolicy(choose, observation)
 
 
@@ -118,6 +120,8 @@ def from_sb3(model: Any, deterministic: bool = False) -> Policy:
 
     Unless `deterministic`, actions are drawn with torch's own generator, so `torch.manual_seed` fixes them.
     """
+    if not hasattr(model, "predict"):
+        raise InputError(f"from_sb3 needs a model, such as MaskablePPO.load(path) returns, not {model!r}")
     kinds = {(size,): kind for kind, size in OBSERVATION_SIZES.items()}
     if model.observation_space.shape not in kinds or getattr(model.action_space, "n", None) != ACTIONS:
         raise InputError(

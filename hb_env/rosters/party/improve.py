@@ -38,6 +38,7 @@ class Coach:
     """A run of rounds. Each depends only on the settings, its number and the cases so far, so a run can be resumed.
 
     The rounds go through the pool's opponents and the scenario's arenas, as far as `options` leaves them open.
+    `shipped` says whether the reasoner has the shipped cases.
     """
 
     def __init__(
@@ -51,6 +52,7 @@ class Coach:
         candidates: int,
         matches: int,
         threads: int,
+        shipped: bool,
     ) -> None:
         self._reasoner, self._domain, self._referee = reasoner, domain, Referee(domain.library, policy, threads)
         self._seed, self._candidates, self._matches = seed, candidates, matches
@@ -59,7 +61,8 @@ class Coach:
         opponents = [first.opponent] if options.get("opponent") else self._pool.parties
         arenas = [first.arena] if options.get("arena") else library.own_arenas
         self._queries = [replace(first, opponent=each, arena=arena) for each, arena in product(opponents, arenas)]
-        run = _digest(seed, candidates, matches, library.scenario.stem, [query.to_json() for query in self._queries])
+        queries = [query.to_json() for query in self._queries]
+        run = _digest(seed, candidates, matches, library.scenario.stem, queries, shipped)
         self._prefix = f"{SOURCE}, played by {policy}, run {run:014x}, round "
 
     def rounds_done(self) -> int:

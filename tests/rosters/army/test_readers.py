@@ -128,6 +128,11 @@ def test_a_kept_book_opens():
     assert Library(FORMATS / "army_book_v1.toml").book("goblins").units["Goblin Boss"].options["wolf"].points == 12
 
 
+def test_kept_rules_open():
+    rules = Library(rules=FORMATS / "army_rules_v1.toml").rules
+    assert (rules.min_points, rules.max_points, rules.at_most["rare"], rules.at_most["lord"]) == (500, 4000, 10, 25)
+
+
 def test_a_kept_case_base_opens(library, case_base):
     cases = [*case_base.retained(), *case_base.vault()]
     assert [(case.id, case.verdict) for case in cases] == [

@@ -150,17 +150,30 @@ def test_a_run_that_is_stopped_and_resumed_retains_the_same_cases(hb, monkeypatc
     assert hb(*run)["retained"] == 0
 
 
+@pytest.mark.parametrize("out", [".", ""])
+def test_a_folder_is_refused_as_the_file_to_write(out):
+    with pytest.raises(InputError, match="it is a folder"):
+        write_party([], Path(out))
+
+
+def test_a_party_printed_as_json_can_be_played(hb):
+    party = hb("suggest", "--want", "Mesmer", "--json")
+    heroes = Battles(red=party).describe(0)["heroes"]
+    assert [heroes[f"red_{number}"]["build"] for number in range(4)] == [hero["name"] for hero in party["heroes"]]
+
+
 def test_other_settings_start_another_run():
     domain = PartyDomain("duel")
     reasoner = Reasoner(domain, [])
 
     def coach(**changes):
-        settings = {"policy": "idle", "seed": 0, "candidates": 1, "matches": 1, "threads": 1}
+        settings = {"policy": "idle", "seed": 0, "candidates": 1, "matches": 1, "threads": 1, "shipped": False}
         return Coach(reasoner, domain, {}, **settings | changes)
 
     assert coach().play_round(1).tally == {"wins": 0, "draws": 1, "losses": 0}
     changes = [{}, {"threads": 2}, {"policy": "random"}, {"seed": 1}, {"candidates": 2}, {"matches": 2}]
     assert [coach(**each).rounds_done() for each in changes] == [1, 1, 0, 0, 0, 0]
+    assert coach(shipped=True).rounds_done() == 0
 
 
 def test_an_owned_file_is_read_as_people_type_it(query, tmp_path):
