@@ -58,6 +58,8 @@ def strength() -> None:
         _report("utility", "random", scenario)
         _report("planner", "utility", scenario)
     _report("utility", RandomSkills(), "unseen_skills")
+    for scenario in ("skirmish", "duel"):
+        _report("planner", "utility", scenario)
 
 
 def ladder() -> None:

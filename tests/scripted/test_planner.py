@@ -5,6 +5,7 @@ import pytest
 from scripted.driving import choices, drive, play, tactician
 from staging import hero, skill, stage
 
+from hb_baselines.evaluation import evaluate
 from hb_baselines.synergies import find_synergies
 from hb_env import Battles, make_policy
 from hb_env.content.catalogue import shipped_catalogue
@@ -126,3 +127,7 @@ def test_the_standard_elementalists_synergies_are_found():
     pairs = {(pair["first"], pair["then"]) for pair in find_synergies("elementalist")}
     assert {("Immolate", "Glowing Gaze"), ("Glyph of Lesser Energy", "Immolate")} <= pairs
     assert ("Glowing Gaze", "Immolate") not in pairs
+
+
+def test_the_planner_beats_the_utility_ai_with_one_hero_too():
+    assert evaluate("planner", "utility", "duel", matches=200).interval[0] > 0.5

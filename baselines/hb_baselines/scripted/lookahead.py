@@ -126,6 +126,15 @@ def _recharged(match: Match, hero: Hero) -> int:
 
 
 @kernel
+def _waste_price(match: Match, settings: Settings, hero: Hero) -> float:
+    """The price makes a hero leave a wound to an ally. In a team of one it would only delay its heals."""
+    members = 0
+    for member in heroes_of(match, hero.team):
+        members += member.kit.health > 0.0
+    return settings.search.waste_price if members > 1 else 0.0
+
+
+@kernel
 def _follow(
     future: Match,
     impacts: Row[Impact],
@@ -140,7 +149,7 @@ def _follow(
     scene, after = scratch(Scene), scratch(Options)
     wasted_before, was_recharged = hero.tally.wasted_healing, _recharged(future, hero)
     _play_out(future, impacts, hero, option)
-    first_net = option.net - settings.search.waste_price * (hero.tally.wasted_healing - wasted_before)
+    first_net = option.net - _waste_price(future, settings, hero) * (hero.tally.wasted_healing - wasted_before)
     stage(future, scene)
     choose_hero(scene, hero)
     after.bar, after.walking_bar, after.slack = options.bar, options.walking_bar, options.slack
