@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, TypeVar
 from uuid import uuid4
 
@@ -82,17 +83,30 @@ def validate(model: type[Model], data: object, where: object) -> Model:
 
 
 @contextmanager
-def written_whole(path: Path) -> Iterator[Path]:
-    """Yields a temporary path to write to, which replaces `path` only if the block succeeds."""
-    if os.path.isdir(path):
-        raise InputError(f"{path}: cannot be written: it is a folder")
-    partial = path.with_name(f".{uuid4().hex}{path.suffix}")
+def _writing(path: Path) -> Iterator[None]:
+    """Makes the folder for a file, and names the file in any fault of the block's."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_dir():
+            raise InputError(f"{path}: cannot be written: it is a folder")
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
+
+
+def check_writable(path: Path) -> None:
+    """Fails now, and not after a match has been played, if `path` could not be written."""
+    with _writing(path):
+        TemporaryFile(dir=path.parent).close()
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """Yields a temporary path to write to, which replaces `path` only if the block succeeds."""
+    with _writing(path):
+        partial = path.with_name(f".{uuid4().hex}{path.suffix}")
         try:
             yield partial
             os.replace(partial, path)
         finally:
             partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None

@@ -21,7 +21,8 @@ from hb_env.errors import InputError, fold, match_name
 from hb_env.files import Checked, validate, written_whole
 
 Party = Sequence[str | Build | Mapping[str, Any]] | Mapping[str, Any] | str | os.PathLike[str]
-"""Build names, template codes, `Build`s or `[[party]]` tables; the same names with commas between; or a file's path."""
+"""Build names, template codes, `Build`s or `[[party]]` tables, bare or under the key `"heroes"`; the same names with
+commas between; or a file's path."""
 
 _SHORTEST_CODE = 14
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Literal
 
 from pydantic_core import from_json
@@ -52,17 +51,6 @@ class Replay:
         """Writes the file whole or not at all."""
         with written_whole(path) as partial:
             partial.write_bytes(self.packed())
-
-
-def check_writable(path: Path) -> None:
-    """Fails now, and not after a match has been played, if `path` could not be written."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=path.parent).close()
-        if path.is_dir():
-            raise InputError(f"{path}: cannot be written: it is a folder")
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def load_replay(path: str | Path) -> Replay:

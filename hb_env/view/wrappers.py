@@ -11,8 +11,8 @@ from pettingzoo.utils.wrappers import BaseParallelWrapper, BaseWrapper
 from hb_env.arguments import whole_number
 from hb_env.engine.terms import HERO_NAMES
 from hb_env.errors import InputError
+from hb_env.files import check_writable
 from hb_env.view.recorder import Recorder
-from hb_env.view.replays import check_writable
 
 Env = TypeVar("Env")
 
