@@ -51,6 +51,11 @@ def scenario_of(battles: Battles) -> Scenario:
     return battles._batch.scenario
 
 
+def corners_of(battles: Battles) -> NDArray[np.void]:
+    """The table that a kernel needs to find a way round walls."""
+    return battles._batch.scenario.corners
+
+
 def armoury_of(battles: Battles) -> Armoury:
     return battles._batch.armoury
 

@@ -22,6 +22,7 @@ from hb_env.jit.records import dtype_of
 from hb_env.observation.batch import observe_sizes, observe_utilities, write_masks, write_states
 from hb_env.observation.layout import OBSERVATION_SIZES, STATE_SIZE
 from hb_env.stepping.entries import reset_matches, step_matches, walk_heroes
+from hb_env.stepping.terrain import free_heroes, open_places
 
 Observed = tuple[NDArray[np.float32], NDArray[np.int8]]
 
@@ -136,7 +137,7 @@ class Battles:
             raise InputError(f"actions must be integers of shape {(count, HEROES)}, not {given.dtype} {given.shape}")
         checked = given if given.dtype == np.int64 and given.flags.carray else np.array(given, np.int64, order="C")
         result = StepResult(np.empty((count, HEROES), np.float32), np.empty(count, np.bool_), np.empty(count, np.int8))
-        if not self._batch.run(step_matches, checked, self._reward, *result):
+        if not self._batch.run(step_matches, self._batch.scenario.corners, checked, self._reward, *result):
             match, hero = np.argwhere((checked < 0) | (checked >= ACTIONS))[0]
             raise InputError(f"actions[{match}, {hero}] is {given[match, hero]}; actions run from 0 to {ACTIONS - 1}")
         self._last_actions = checked
@@ -176,6 +177,8 @@ class Battles:
             batch.matches["branch"][chosen] = 0
         if np.count_nonzero(chosen):
             reset_matches(batch.matches, chosen, setups, scenario.arenas, scenario.lineups, batch.armoury.kits)
+            if scenario.has_walls:
+                free_heroes(batch.matches, scenario.corners, chosen)
 
     def set_flags(self, flag: str | ArrayLike, heroes: Heroes = None, matches: ArrayLike | None = None) -> None:
         """Binds heroes, whoever plays them, to a position or to `"follow"` their team's hero 0; or sets them `"free"`.
@@ -211,7 +214,10 @@ class Battles:
         batch, rows = self._batch, arguments.match_indices(matches, self.num_matches)
         if not isinstance(snapshot, Batch):
             raise InputError(f"restore needs what snapshot() returns, not {type(snapshot).__name__}")
-        if snapshot.scenario.digest != batch.scenario.digest:
+        if (snapshot.scenario.digest, len(snapshot.scenario.corners)) != (
+            batch.scenario.digest,
+            len(batch.scenario.corners),
+        ):
             names = f"{snapshot.scenario.name!r}, which is not this batch's {batch.scenario.name!r}"
             raise InputError(f"the snapshot is of the scenario {names}")
         if len(snapshot.matches) not in (1, len(rows)):
@@ -255,9 +261,14 @@ class Battles:
         return rows[:, None], np.array([arguments.hero_indices(heroes)], np.intp)
 
     def _places(self, position: ArrayLike, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.float32]:
-        arenas = self._batch.matches["arena"]
+        """(rows, columns, 2): on the nearest open ground."""
+        matches, scenario = self._batch.matches, self._batch.scenario
+        arenas = matches["arena"]
         limits = np.hstack([arenas["half_width"][rows], arenas["half_height"][rows]])
-        return arguments.positions(position, (rows.size, columns.size), limits)
+        places = np.ascontiguousarray(arguments.positions(position, (rows.size, columns.size), limits))
+        if scenario.has_walls:
+            open_places(matches, scenario.corners, rows.flatten(), columns.flatten(), places)
+        return places
 
 
 def _hero_range(team: int | None) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from hb_env.components import TAGS
 from hb_env.engine.bar import admits_target
 from hb_env.engine.geometry import facing, shrine_seen_as, target_seen_as
 from hb_env.engine.orders import HEADING_X, HEADING_Y
+from hb_env.engine.tables import Walls
 from hb_env.engine.terms import (
     DIRECTION_NAMES,
     HERO_NAMES,
@@ -180,10 +181,19 @@ def _describe_hero(batch: Batch, match: Record, hero: Record) -> dict[str, Any]:
     }
 
 
+def _walls(arena: Record) -> list[dict[str, list[float]]]:
+    sides = (arena["walls"][side].reshape(-1)[: arena["wall_count"]].round().tolist() for side in Walls.__annotations__)
+    return [
+        {"position": [(west + east) / 2, (south + north) / 2], "size": [east - west, north - south]}
+        for west, east, south, north in zip(*sides, strict=True)
+    ]
+
+
 def _describe_arena(match: Record) -> dict[str, Any]:
     arena = match["arena"]
     return {
         **{name: _number(arena[name]) for name in ("half_width", "half_height", "spawn_radius")},
+        "walls": _walls(arena),
         "shrine_radius": _number(match["rules"]["shrine_radius"]),
         "spawns": {
             name: [_number(arena[axis] * facing(team)) for axis in ("spawn_x", "spawn_y")]

@@ -2,13 +2,13 @@
 
 from hb_env.engine.copies import copy_all_but_heroes, copy_all_but_kit, copy_match
 from hb_env.engine.dice import derive
-from hb_env.engine.state import Hero, Match
+from hb_env.engine.state import MATCH_HEAD_BYTES, Hero, Match
 from hb_env.engine.terms import HEROES
 from hb_env.jit.compile import entry, kernel
 from hb_env.jit.memory import CACHE_LINE, copy_bytes, prefetch
 from hb_env.jit.records import Row, dtype_of, i64, offset_of
 
-_MATCH_BYTES, _KIT, _BAR = offset_of(Match, "heroes"), offset_of(Hero, "kit"), offset_of(Hero, "bar")
+_KIT, _BAR = offset_of(Hero, "kit"), offset_of(Hero, "bar")
 _TAIL_BYTES = dtype_of(Hero).itemsize - offset_of(Hero, "pip_sources") + CACHE_LINE
 
 
@@ -23,7 +23,7 @@ def _have_same_builds(match: Match, other: Match) -> bool:
 @kernel
 def _paste_play(match: Match, source: Match, following: Match) -> None:
     """Where the kits are there already. The match that follows is loaded meanwhile, a hero at a time."""
-    prefetch(following, _MATCH_BYTES)
+    prefetch(following, MATCH_HEAD_BYTES)
     copy_all_but_heroes(match, source)
     for index in range(HEROES):
         hero, ahead = source.heroes[index], following.heroes[index]

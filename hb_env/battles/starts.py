@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from hb_env.battles.arguments import as_array
 from hb_env.content.parties import located
 from hb_env.content.scenarios import Scenario
+from hb_env.content.terrain import are_walled_in
 from hb_env.engine.clock import ROUNDING_S
 from hb_env.engine.terms import CONDITIONS, HERO_NAMES, HEROES, SHRINES, TEAMS, Condition
 from hb_env.errors import InputError, match_name
@@ -75,6 +76,7 @@ class _Packer:
         limits = arenas["half_width"].min(), arenas["half_height"].min()
         rule = "must be inside the arena, which reaches ±{:g} by ±{:g}".format(*limits)
         _require(np.asarray((abs(places) <= limits).all(axis=2)), wanted, places, rule, HERO_NAMES)
+        _require(~are_walled_in(arenas, places), wanted, places, "must be outside the walls", HERO_NAMES)
         starts["is_placed"][wanted], (starts["x"][wanted], starts["y"][wanted]) = True, places[wanted].T
 
     def conditions(self, value: Any) -> None:

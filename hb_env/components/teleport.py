@@ -3,7 +3,7 @@
 from hb_env.components.base import Component, Place
 from hb_env.components.scene import Scene, Side, as_score
 from hb_env.engine.geometry import distance
-from hb_env.engine.movement import place
+from hb_env.engine.movement import place_beside
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import Channel
@@ -36,12 +36,13 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
     gap = distance(caster, recipient)
     if gap > _LANDING_GAP:
         share = 1.0 - _LANDING_GAP / gap
-        place(match, caster, caster.x + (recipient.x - caster.x) * share, caster.y + (recipient.y - caster.y) * share)
+        x, y = caster.x + (recipient.x - caster.x) * share, caster.y + (recipient.y - caster.y) * share
+        place_beside(match, caster, recipient, x, y)
 
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
-    """The walk into weapon range that it saves."""
+    """The walk into weapon range that it saves. That is straight, since the skill begins only in a clear line."""
     caster = match.heroes[scene.caster]
     gap = least(scene.gaps[scene.caster].to[side.team], caster.kit.slots[scene.slot].reach)
     return as_score(most(gap - max(caster.kit.reach, _LANDING_GAP), 0.0) * (_SECOND_WORTH / match.rules.run_speed))

@@ -9,14 +9,16 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from hb_env.components.values import member_of
 from hb_env.content.arenas import ArenaPlan, Position, shipped_arenas
 from hb_env.content.catalogue import SKILL_SETS, Catalogue, shipped_catalogue, skill_set, skills_at
 from hb_env.content.game import Game, shipped_game
+from hb_env.content.generation.random_arenas import LAYOUTS, draw_arenas
 from hb_env.content.parties import PARTY, Member, located
 from hb_env.content.skills import Skill
+from hb_env.content.terrain import pack_arena
 from hb_env.engine.terms import NEVER, TEAM_SIZE, TEAMS, Condition
 from hb_env.errors import InputError, match_name
 from hb_env.files.formats import Format
@@ -29,7 +31,7 @@ IN_A_DICT = "the scenario"
 """Stands for a file's name in errors."""
 MAX_BASES = 8
 MAX_SKILL_FILES = 16
-MAX_ARENAS = 64
+MAX_ARENAS = 512
 
 
 class StagedHero(Member):
@@ -61,6 +63,17 @@ class RandomParties(Checked):
     """Both sides get the same party."""
 
 
+_Layout = Annotated[str, AfterValidator(lambda name: match_name("layout", name, LAYOUTS))]
+
+
+class RandomArenas(Checked):
+    """The `[random_arenas]` table."""
+
+    layouts: Annotated[tuple[_Layout, ...], Field(min_length=1)] = ("pillars", "lanes", "barricades")
+    count: Annotated[int, Field(ge=1, le=MAX_ARENAS)] = 256
+    seed: Annotated[int, Field(ge=0)] = 0
+
+
 class _ScenarioFile(Checked):
     base: str = SHIPPED_PREFIX + DEFAULT
     skills: _SkillPlaces = Field(default_factory=list)
@@ -69,6 +82,7 @@ class _ScenarioFile(Checked):
     blue: _Team | None = None
     party: Annotated[list[Member], Field(min_length=1, max_length=TEAM_SIZE)] | None = None
     random_parties: dict[str, Any] | None = None
+    random_arenas: dict[str, Any] | None = None
     # The tables of game.toml, which are checked once they are merged with it.
     rules: Any = None
     heroes: Any = None
@@ -78,9 +92,11 @@ class _ScenarioFile(Checked):
     weapons: Any = None
 
     @model_validator(mode="after")
-    def _names_each_team_once(self) -> Self:
+    def _says_each_thing_once(self) -> Self:
         if self.party and (self.red or self.blue):
             raise ValueError("`party` is for both sides, and so does not go with `red` or `blue`")
+        if self.arena is not None and self.random_arenas is not None:
+            raise ValueError("`random_arenas` draws the arenas, and so does not go with `arena`")
         return self
 
 
@@ -101,6 +117,7 @@ class Outline:
     """A team that is missing is drawn at random, from the skills named in `pool`."""
     draw: RandomParties | None = None
     pool: list[str] = field(default_factory=list)
+    arena_draw: RandomArenas | None = None
     name: str = ""
     digest: str = ""
 
@@ -120,7 +137,10 @@ def find_scenario(scenario: str | os.PathLike[str], folder: Path = Path()) -> Pa
 def _arena(entry: object, inherited: list[ArenaPlan], where: str) -> ArenaPlan:
     """A shipped arena by name, or a table whose gaps the base's first arena fills."""
     if isinstance(entry, dict):
-        return validate(ArenaPlan, dict(inherited[0]) | entry, where)
+        plan = validate(ArenaPlan, dict(inherited[0]) | entry, where)
+        with located(where):
+            pack_arena(plan)
+        return plan
     with located(where):
         if not isinstance(entry, str):
             raise InputError("an arena is a name or a table")
@@ -222,6 +242,9 @@ def _outline(tables: dict[str, Any], folder: Path, where: Path | str, depth: int
         catalogue=base.catalogue.extended(_skills(file.skills, folder, f"{where}: skills")),
         arenas=_arenas(file.arena, base.arenas, f"{where}: arena"),
     )
+    if file.random_arenas is not None:
+        draw = validate(RandomArenas, dict(base.arena_draw or {}) | file.random_arenas, f"{where}: random_arenas")
+        outline = replace(outline, arenas=list(draw_arenas(**dict(draw))), arena_draw=draw)
     if file.random_parties is not None:
         outline = _with_random_parties(outline, file.random_parties, folder, where)
     digest = Path(where).stem if folder == SHIPPED else _digest(base, outline, tables, folder)

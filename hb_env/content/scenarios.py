@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +25,10 @@ from hb_env.content.scenario_files import (
     outline_of,
     read_outline,
 )
-from hb_env.engine.tables import Arena, Lineup, Setup
+from hb_env.content.terrain import are_walled_in, pack_arenas
+from hb_env.engine.tables import Corners, Lineup, Setup
 from hb_env.engine.terms import HEROES, NEVER, TEAM_SIZE, TEAMS, Condition
+from hb_env.errors import InputError
 from hb_env.jit.records import dtype_of
 
 ScenarioSpec = str | os.PathLike[str] | Mapping[str, Any]
@@ -42,8 +44,18 @@ class Scenario:
     setup: NDArray[Any]
     """One `Setup`."""
     arenas: NDArray[Any]
+    corners: NDArray[Any]
+    """Of all the arenas' walls. It is large, never changes, and is shared by the copies of a scenario."""
     lineups: NDArray[Any]
     armoury: Armoury
+
+    @cached_property
+    def has_walls(self) -> bool:
+        return bool(self.arenas["wall_count"].any())
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Kernels are found fastest by the very dtype object that they were compiled for."""
+        vars(self).update(state, corners=np.require(state["corners"], requirements="W").view(dtype_of(Corners)))
 
 
 def load_scenario(scenario: ScenarioSpec) -> Scenario:
@@ -66,7 +78,7 @@ def _start_row(hero: StagedHero) -> tuple[Any, ...]:
     return hero.position is not None, *(hero.position or (0, 0)), hero.health, hero.energy, hero.adrenaline, conditions
 
 
-def _setup(outline: Outline) -> NDArray[Any]:
+def _setup(outline: Outline, arenas: NDArray[Any]) -> NDArray[Any]:
     setup = np.zeros(1, dtype_of(Setup))
     setup["rules"][0] = tuple(value for _, value in outline.game.rules)
     starts = setup["starts"][0]
@@ -76,6 +88,8 @@ def _setup(outline: Outline) -> NDArray[Any]:
             with located(f"{team.where}[{number}].position"):
                 for arena in outline.arenas:
                     arena.check_inside(hero.position or (0, 0))
+                if hero.position and are_walled_in(arenas, hero.position):
+                    raise InputError(f"{list(hero.position)} is inside a wall")
             starts[TEAMS.index(name) * TEAM_SIZE + number] = _start_row(hero)
     return setup
 
@@ -108,9 +122,9 @@ def _pack(outline: Outline, where: object) -> Scenario:
     lineups = _lineups(outline, armoury, where)
     with located(where):
         armoury.check_lineup(lineups)
-    arenas = np.array([arena.row() for arena in outline.arenas], dtype_of(Arena))
+    arenas, corners = pack_arenas(outline.arenas)
     rows = lineups.view(dtype_of(Lineup)).reshape(-1)
-    return Scenario(outline.name, outline.digest, _setup(outline), arenas, rows, armoury)
+    return Scenario(outline.name, outline.digest, _setup(outline, arenas), arenas, corners, rows, armoury)
 
 
 def _pack_file(path: Path) -> Scenario:

@@ -1,6 +1,6 @@
 """Copying a match without what no rule reads: its empty places for effects and notices, nearly half of the record."""
 
-from hb_env.engine.state import Effect, Hero, Match
+from hb_env.engine.state import MATCH_HEAD_BYTES, Effect, Hero, Match
 from hb_env.engine.terms import HEROES
 from hb_env.jit.compile import kernel
 from hb_env.jit.memory import copy_bytes
@@ -15,7 +15,9 @@ _EFFECT_BYTES, _HERO_BYTES = dtype_of(Effect).itemsize, dtype_of(Hero).itemsize
 @kernel
 def copy_all_but_heroes(copy: Match, match: Match) -> None:
     """Between two ticks, when no notice waits."""
-    copy_bytes(copy, match, 0, _HEROES)
+    copy_bytes(copy, match, 0, MATCH_HEAD_BYTES)
+    if match.arena.wall_count:
+        copy_bytes(copy, match, MATCH_HEAD_BYTES, _HEROES)
     copy_bytes(copy, match, _PLANS, _NOTICES)
 
 

@@ -1,8 +1,10 @@
 """Flags. A flagged hero walks to its flag and fights from there, whoever plays it."""
 
 from hb_env.engine.geometry import distance, length
+from hb_env.engine.movement import stop_at_walls
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import NOBODY, TEAM_SIZE, Flag, Walk
+from hb_env.engine.walls import is_clear, is_in_line
 from hb_env.jit.compile import kernel
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import f32, record
@@ -54,6 +56,8 @@ def _is_within(leash: Leash, hero: Hero, beyond: float) -> bool:
 @kernel
 def may_aim(match: Match, hero: Hero, target: Hero, reach: float, is_instant: bool) -> bool:
     """Whether a flagged hero can get at a target. On the way to its flag it only uses what needs no stop."""
+    if not is_in_line(match, hero, target):
+        return False
     leash = scratch(Leash)
     find_leash(match, hero, leash)
     if distance(hero, target) <= reach:
@@ -73,7 +77,10 @@ def bind_orders(match: Match, hero: Hero) -> None:
         orders.foe = NOBODY
     find_leash(match, hero, leash)
     orders.walk = Walk.NOWHERE
-    if orders.slot == orders.foe == NOBODY and not _is_within(leash, hero, min(_RESTING_GAP - leash.radius, 0.0)):
+    is_near = _is_within(leash, hero, min(_RESTING_GAP - leash.radius, 0.0))
+    if orders.slot == orders.foe == NOBODY and not (
+        is_near and is_clear(match.arena, hero.x, hero.y, leash.x, leash.y)
+    ):
         orders.walk, orders.x, orders.y = Walk.PLACE, leash.x, leash.y
 
 
@@ -87,3 +94,4 @@ def bind_step(match: Match, hero: Hero) -> None:
     if hero.is_moving and hero.orders.walk == Walk.NOWHERE and gap > leash.radius:
         share = leash.radius / gap
         hero.step_x, hero.step_y = leash.x + east * share - hero.x, leash.y + north * share - hero.y
+        stop_at_walls(match, hero)

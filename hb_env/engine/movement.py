@@ -1,13 +1,19 @@
 """Walking. Every hero picks its step before any takes one, so that no hero number sees a newer map."""
 
-from hb_env.engine.geometry import length
+from hb_env.engine.geometry import facing, length
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Arena
+from hb_env.engine.tables import Arena, Corners
 from hb_env.engine.terms import TEAM_SIZE, Walk
+from hb_env.engine.walls import is_clear, is_in_wall, slide
+from hb_env.engine.ways import Fan, way_to, ways_from
 from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.lanes import least, most
-from hb_env.jit.records import Lanes, Wide
+from hb_env.jit.memory import scratch
+from hb_env.jit.records import Lanes, Row, Wide
+
+_MOST_BENDS = 8
+"""In one step."""
 
 
 @kernel
@@ -16,8 +22,40 @@ def _stride(match: Match, hero: Hero) -> float:
 
 
 @kernel
-def head_for(match: Match, hero: Hero, x: float, y: float) -> bool:
-    """Picks a step towards a place. Returns whether it arrives."""
+def stop_at_walls(match: Match, hero: Hero) -> None:
+    """Cuts a straight step short, or turns it along the wall that it meets."""
+    if match.arena.wall_count:
+        hero.step_x, hero.step_y = slide(match.arena, hero.x, hero.y, hero.step_x, hero.step_y)
+
+
+@kernel
+def _follow_way(match: Match, corners: Row[Corners], hero: Hero, goal_x: float, goal_y: float) -> bool:
+    """What is left of the stride at a corner is walked beyond it, so the step itself may cut that corner."""
+    arena, turn, ways, stride = match.arena, facing(hero.team), scratch(Fan), _stride(match, hero)
+    x, y, goal_x, goal_y = hero.x * turn, hero.y * turn, goal_x * turn, goal_y * turn
+    if not is_clear(arena, x, y, goal_x, goal_y):
+        ways_from(arena, corners, goal_x, goal_y, ways)
+    for _ in range(_MOST_BENDS):
+        _, to_x, to_y = way_to(arena, corners, x, y, goal_x, goal_y, ways)
+        gap = length(to_x - x, to_y - y)
+        if gap > stride:
+            x, y = x + (to_x - x) * (stride / gap), y + (to_y - y) * (stride / gap)
+            break
+        x, y, stride = to_x, to_y, stride - gap
+        if x == goal_x and y == goal_y:
+            break
+    hero.step_x, hero.step_y = x * turn - hero.x, y * turn - hero.y
+    hero.is_moving = hero.step_x != 0.0 or hero.step_y != 0.0
+    if is_in_wall(arena, hero.x + hero.step_x, hero.y + hero.step_y):  # By rounding, where the way grazes one.
+        stop_at_walls(match, hero)
+    return x == goal_x and y == goal_y
+
+
+@kernel
+def head_for(match: Match, corners: Row[Corners], hero: Hero, x: float, y: float) -> bool:
+    """Picks a step on the shortest way to a place. Returns whether it arrives."""
+    if match.arena.wall_count:
+        return _follow_way(match, corners, hero, x, y)
     gap, stride = length(x - hero.x, y - hero.y), _stride(match, hero)
     share = 1.0 if gap <= stride else stride / gap
     hero.step_x, hero.step_y, hero.is_moving = (x - hero.x) * share, (y - hero.y) * share, gap > 0.0
@@ -25,12 +63,13 @@ def head_for(match: Match, hero: Hero, x: float, y: float) -> bool:
 
 
 @kernel
-def follow_walk_order(match: Match, hero: Hero) -> None:
+def follow_walk_order(match: Match, corners: Row[Corners], hero: Hero) -> None:
     orders = hero.orders
     if orders.walk == Walk.HEADING:
         stride = _stride(match, hero)
         hero.step_x, hero.step_y, hero.is_moving = orders.x * stride, orders.y * stride, True
-    elif head_for(match, hero, orders.x, orders.y):
+        stop_at_walls(match, hero)
+    elif head_for(match, corners, hero, orders.x, orders.y):
         orders.walk = Walk.NOWHERE
 
 
@@ -43,6 +82,15 @@ def _inside(arena: Arena, x: Wide, y: Wide) -> tuple[Lanes, Lanes]:
 def place(match: Match, hero: Hero, x: float, y: float) -> None:
     inside_x, inside_y = _inside(match.arena, x, y)
     hero.x, hero.y = inside_x[0], inside_y[0]
+
+
+@kernel
+def place_beside(match: Match, hero: Hero, other: Hero, x: float, y: float) -> None:
+    """As `place`, but on the side of any wall that `other` is on."""
+    if match.arena.wall_count and not is_clear(match.arena, other.x, other.y, x, y):
+        east, north = slide(match.arena, other.x, other.y, x - other.x, y - other.y)
+        x, y = other.x + east, other.y + north
+    place(match, hero, x, y)
 
 
 @inlined

@@ -7,9 +7,10 @@ import numpy as np
 from hb_env.engine.activity import cancel
 from hb_env.engine.bar import admits_target, is_instant
 from hb_env.engine.flags import is_flagged, may_aim
-from hb_env.engine.geometry import distance, facing, shrine_seen_as, target_seen_as
+from hb_env.engine.geometry import facing, shrine_seen_as, target_seen_as
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import NOBODY, SLOTS, TEAM_SIZE, Action, Activity, SkillType, Target, Walk
+from hb_env.engine.walls import is_in_reach
 from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.lanes import bits_of, only_of_eight
 
@@ -101,7 +102,7 @@ def order_attack(match: Match, hero: Hero, foe: int) -> None:
 @kernel
 def order_skill(match: Match, hero: Hero, slot: int, target: int) -> None:
     skill, orders = hero.kit.slots[slot], hero.orders
-    if is_instant(skill) and distance(hero, match.heroes[target]) <= skill.reach:
+    if is_instant(skill) and is_in_reach(match, hero, match.heroes[target], skill.reach):
         orders.instant_slot, orders.instant_target = slot, target
         match.instants |= 1 << hero.index
         return

@@ -18,7 +18,7 @@ from hb_env.engine.terms import (
     Event,
     Status,
 )
-from hb_env.jit.records import Lanes, Lanes8, Row, check_holds, f32, i8, i16, i32, i64, record
+from hb_env.jit.records import Lanes, Lanes8, Row, check_holds, f32, i8, i16, i32, i64, offset_of, record
 
 MAX_NOTICES = 2 * MAX_PARTS * TEAM_SIZE + HEROES
 """Enough for a skill, and one trigger after it, whose every part damages a whole team, and for an attack's events."""
@@ -267,6 +267,9 @@ class Use:
     energy_lost: f32
     cause: Notice
 
+
+MATCH_HEAD_BYTES = offset_of(Match, "arena") + offset_of(Arena, "walls")
+"""What comes before the walls, which the heroes follow."""
 
 check_holds(Traits, "status", max(Status))
 check_holds(Traits, "listens", 1 << max(Event))

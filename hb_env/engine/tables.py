@@ -4,7 +4,18 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from hb_env.engine.terms import CHANNELS, CONDITIONS, HEROES, MAX_PARTS, SHRINES, SLOTS, TEAM_SIZE
+from hb_env.engine.terms import (
+    CHANNELS,
+    CONDITIONS,
+    CORNER_GROUPS,
+    GROUP,
+    HEROES,
+    MAX_PARTS,
+    MAX_WALLS,
+    SHRINES,
+    SLOTS,
+    TEAM_SIZE,
+)
 from hb_env.jit.records import LANES, Lanes8, Row, f32, i8, i16, i32, record
 
 Share = Annotated[f32, Interval(ge=0, le=1)]
@@ -72,6 +83,32 @@ class Site:
 
 
 @record
+class Point:
+    x: f32
+    y: f32
+
+
+@record
+class Walls:
+    """The edges of a group of walls."""
+
+    west: Lanes8
+    east: Lanes8
+    south: Lanes8
+    north: Lanes8
+
+
+@record
+class Corners:
+    """A group of the places just off walls' corners. A scenario has one table of these, for all its arenas."""
+
+    x: Lanes8
+    y: Lanes8
+    ways: Annotated[Row[Annotated[Row[Lanes8], CORNER_GROUPS]], GROUP]
+    """From each, the length of the shortest way to every corner of its arena."""
+
+
+@record
 class Arena:
     half_width: f32
     half_height: f32
@@ -81,6 +118,12 @@ class Arena:
     spawn_radius: f32
     sites: Annotated[Row[Site], SHRINES]
     """The centre, then opposite pairs, of which the first is the one nearer to red."""
+    wall_count: i8
+    corner_groups: i8
+    first_corners: i16
+    """Where its groups begin in the table of `Corners`."""
+    walls: Annotated[Row[Walls], MAX_WALLS // GROUP]
+    """Last, so that an open arena's can be left unread."""
 
 
 @record
@@ -214,5 +257,5 @@ class Setup:
     """It is not the scenario's."""
 
 
-if TEAM_SIZE != LANES or not SLOTS == CHANNELS == HEROES == 2 * LANES >= SHRINES:
+if TEAM_SIZE != LANES or not SLOTS == CHANNELS == HEROES == GROUP == 2 * LANES >= SHRINES:
     raise OverflowError("a team must fill the lanes of a vector, and a bar, the channels and the shrines those of two")

@@ -11,6 +11,11 @@ HEROES = 2 * TEAM_SIZE
 SLOTS = 8
 TEAM_SLOTS = TEAM_SIZE * SLOTS
 SHRINES = 5
+MAX_WALLS = 32
+"""In one arena, twins included."""
+GROUP = 8
+"""Walls, and their corners, are tested so many at a time."""
+CORNER_GROUPS = 4 * MAX_WALLS // GROUP
 MAX_PARTS = 20
 """Components in one skill, with room for one that the caster's primary attribute adds."""
 MAX_EFFECTS = 64

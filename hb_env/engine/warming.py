@@ -1,12 +1,11 @@
 """Loading the next match while this one is worked on, for batches that outgrow the processor's caches."""
 
-from hb_env.engine.state import Hero, Match
+from hb_env.engine.state import MATCH_HEAD_BYTES, Hero, Match
 from hb_env.engine.terms import HEROES
 from hb_env.jit.compile import inlined
 from hb_env.jit.memory import CACHE_LINE, prefetch
 from hb_env.jit.records import Row, dtype_of, offset_of
 
-_MATCH_BYTES = offset_of(Match, "heroes")
 _HERO_BYTES = offset_of(Hero, "effects") + CACHE_LINE
 """What lies further on is seldom read."""
 _TALLY_BYTES = dtype_of(Hero).itemsize - offset_of(Hero, "pip_sources")
@@ -21,7 +20,7 @@ def warm_next(matches: Row[Match], number: int, share: int, shares: int) -> None
         return
     match = matches[min(number + 1, len(matches) - 1)]
     if share == 0:
-        prefetch(match, _MATCH_BYTES)
+        prefetch(match, MATCH_HEAD_BYTES)
     while share < HEROES:
         prefetch(match.heroes[share], _HERO_BYTES)
         share += shares

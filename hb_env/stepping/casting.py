@@ -7,13 +7,13 @@ from hb_env.engine.clock import on_tick, time_in, time_of
 from hb_env.engine.dice import happens
 from hb_env.engine.effects import notify
 from hb_env.engine.flags import bind_orders, bind_step, is_flagged
-from hb_env.engine.geometry import distance
 from hb_env.engine.movement import follow_walk_order, head_for
 from hb_env.engine.orders import can_use
 from hb_env.engine.state import Hero, Match, Use
-from hb_env.engine.tables import Impact
+from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import NOBODY, Activity, Event, SkillType, Walk
 from hb_env.engine.vitals import enter_combat
+from hb_env.engine.walls import is_in_reach
 from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.memory import blank
 from hb_env.jit.records import Row
@@ -55,37 +55,37 @@ def _start_skill(match: Match, hero: Hero, slot: int, target: int) -> None:
 
 
 @kernel
-def _reaches(match: Match, hero: Hero, target: Hero, reach: float) -> bool:
-    """A hero that is out of range walks closer."""
-    if distance(hero, target) <= reach:
+def _reaches(match: Match, corners: Row[Corners], hero: Hero, target: Hero, reach: float) -> bool:
+    """A hero that is out of range, or behind a wall, walks closer."""
+    if is_in_reach(match, hero, target, reach):
         return True
-    head_for(match, hero, target.x, target.y)
+    head_for(match, corners, hero, target.x, target.y)
     return False
 
 
 @inlined
-def _carry_out(match: Match, hero: Hero) -> None:
+def _carry_out(match: Match, corners: Row[Corners], hero: Hero) -> None:
     orders = hero.orders
     if orders.slot != NOBODY:
         if can_use(match, hero, orders.slot):
-            if _reaches(match, hero, match.heroes[orders.target], hero.kit.slots[orders.slot].reach):
+            if _reaches(match, corners, hero, match.heroes[orders.target], hero.kit.slots[orders.slot].reach):
                 _start_skill(match, hero, orders.slot, orders.target)
                 orders.slot = orders.target = NOBODY
             return
         orders.slot = orders.target = NOBODY
     if orders.walk != Walk.NOWHERE:
-        follow_walk_order(match, hero)
-    elif orders.foe != NOBODY and _reaches(match, hero, match.heroes[orders.foe], hero.kit.reach):
+        follow_walk_order(match, corners, hero)
+    elif orders.foe != NOBODY and _reaches(match, corners, hero, match.heroes[orders.foe], hero.kit.reach):
         _start_attack(match, hero, Activity.SWING, hero.traits.swing_s, orders.foe)
 
 
 @inlined
-def follow_orders(match: Match, hero: Hero) -> None:
+def follow_orders(match: Match, corners: Row[Corners], hero: Hero) -> None:
     """Lets an idle hero start an action or pick a step."""
     is_bound = hero.is_alive and is_flagged(match, hero)
     if is_bound:
         bind_orders(match, hero)
-    _carry_out(match, hero)
+    _carry_out(match, corners, hero)
     if is_bound:
         bind_step(match, hero)
 

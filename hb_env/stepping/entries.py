@@ -6,19 +6,13 @@ from hb_env.engine.orders import give_order, order_walk, takes_orders
 from hb_env.engine.rewards import standing
 from hb_env.engine.start import start_match
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Arena, Impact, Kit, Lineup, Setup
+from hb_env.engine.tables import Arena, Corners, Impact, Kit, Lineup, Point, Setup
 from hb_env.engine.terms import ACTIONS, FIRST_EVALUATION_SEED, HEROES, Flag, Walk
 from hb_env.engine.warming import warm_next, warm_tallies
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import entry, kernel
-from hb_env.jit.records import Row, f32, i8, i64, record
+from hb_env.jit.records import Row, f32, i8, i64
 from hb_env.stepping.tick import run_step
-
-
-@record
-class Point:
-    x: f32
-    y: f32
 
 
 @kernel
@@ -35,6 +29,7 @@ def step_matches(
     end: int,
     matches: Row[Match],
     impacts: Row[Impact],
+    corners: Row[Corners],
     actions: Row[i64],
     reward: int,
     rewards: Row[f32],
@@ -52,7 +47,7 @@ def step_matches(
                 warm_next(matches, number, hero.index, HEROES)
                 warm_tallies(matches, hero)
                 give_order(match, hero, actions[number * HEROES + hero.index])
-            run_step(match, impacts)
+            run_step(match, impacts, corners)
         gain = standing(match, reward) - before
         for hero in match.heroes:
             rewards[number * HEROES + hero.index] = gain * facing(hero.team) + 0.0

@@ -9,7 +9,7 @@ from hb_env.engine.effects import expire
 from hb_env.engine.movement import take_steps
 from hb_env.engine.shrines import tend_shrines
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Impact
+from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import HEROES, Activity
 from hb_env.engine.vitals import regenerate
 from hb_env.jit.compile import kernel
@@ -75,7 +75,7 @@ def _judge_ending(match: Match) -> None:
 
 
 @kernel
-def tick(match: Match, impacts: Row[Impact]) -> None:
+def tick(match: Match, impacts: Row[Impact], corners: Row[Corners]) -> None:
     turns = scratch(Turns)
     turns.count = 0
     if match.instants:
@@ -83,7 +83,7 @@ def tick(match: Match, impacts: Row[Impact]) -> None:
     for hero in match.heroes:
         hero.is_moving = False
         if hero.activity == Activity.IDLE:
-            follow_orders(match, hero)
+            follow_orders(match, corners, hero)
     settle(match, impacts)
     for team in range(2):
         take_steps(match, team)
@@ -106,7 +106,7 @@ def tick(match: Match, impacts: Row[Impact]) -> None:
 
 
 @kernel
-def run_step(match: Match, impacts: Row[Impact]) -> None:
+def run_step(match: Match, impacts: Row[Impact], corners: Row[Corners]) -> None:
     for _ in range(match.rules.ticks_per_step):
         if not match.is_over:
-            tick(match, impacts)
+            tick(match, impacts, corners)

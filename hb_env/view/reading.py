@@ -13,7 +13,7 @@ from hb_env.battles import Battles
 from hb_env.battles.access import records, scenario_of
 from hb_env.battles.seeds import seed_naming
 from hb_env.engine.terms import HERO_NAMES, SLOTS, TEAM_SIZE, TEAMS, Action
-from hb_env.view.story import Character, Frame, ShrineSite, SkillCard, Stage
+from hb_env.view.story import Character, Frame, Ground, ShrineSite, SkillCard, Stage
 
 _RESULTS = {1: "red", -1: "blue", 0: "draw"}
 
@@ -21,7 +21,7 @@ _RESULTS = {1: "red", -1: "blue", 0: "draw"}
 def stage_of(battles: Battles, match: int, players: Mapping[str, str] | None = None, seed: int | None = None) -> Stage:
     """`players` says who plays each hero. `seed` is kept if it names this match."""
     told, record = battles.describe(match), records(battles)[match]
-    rules = record["rules"]
+    rules, ground = record["rules"], {key: told["arena"][key] for key in Ground.model_fields}
     return Stage(
         scenario=_as_text(scenario_of(battles).name),
         seed=seed_naming(int(record["seed"]), seed),
@@ -29,7 +29,7 @@ def stage_of(battles: Battles, match: int, players: Mapping[str, str] | None = N
         step_s=round(float(rules["tick_s"] * rules["ticks_per_step"]), 5),
         clock_s=round(float(rules["clock_s"]), 3),
         points_to_win=int(rules["points_to_win"]),
-        ground=told["arena"] | {"spawns": [told["arena"]["spawns"][team] for team in TEAMS]},
+        ground=Ground(**ground | {"spawns": [ground["spawns"][team] for team in TEAMS]}),
         shrines=[
             ShrineSite(name=f"shrine {number}", position=shrine["position"], pips=shrine["pips"])
             for number, shrine in enumerate(told["shrines"])

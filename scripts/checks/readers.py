@@ -153,7 +153,7 @@ def _first_frames() -> bytes:
 
 def _scenarios() -> list[bytes]:
     drawn = b'version = 1\nbase = "duel"\n[random_parties]\nseed = 1\nsize = 2\nbuilds = 2\nlineups = 4\n'
-    arena = (CONFIGS / "arenas" / "crossroads.toml").read_bytes().replace(b"version = 1", b"version = 1\n[arena]")
+    arena = (CONFIGS / "arenas" / "ruins.toml").read_bytes().replace(b"version = 1", b"version = 1\n[arena]")
     return [*_contents(FORMATS / "scenario_v1.toml", CONFIGS / "game.toml"), drawn, arena]
 
 

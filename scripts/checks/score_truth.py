@@ -26,7 +26,7 @@ from hb_env.engine.activity import become
 from hb_env.engine.bar import is_instant
 from hb_env.engine.geometry import target_seen_as
 from hb_env.engine.state import Match, Traits
-from hb_env.engine.tables import Impact
+from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import HEROES, MAX_PARTS, NEVER, SLOTS, TEAM_SIZE, Action, Activity, Role, Status
 from hb_env.jit.compile import entry
 from hb_env.jit.records import Row, dtype_of, f32, i32, record
@@ -76,7 +76,9 @@ class Verdict(NamedTuple):
 
 
 @entry
-def complete_skills(matches: Row[Match], impacts: Row[Impact], trials: Row[Trial], first_impact: int) -> None:
+def complete_skills(
+    matches: Row[Match], impacts: Row[Impact], corners: Row[Corners], trials: Row[Trial], first_impact: int
+) -> None:
     for number in range(len(trials)):
         match, trial = matches[number], trials[number]
         hero, target = match.heroes[trial.hero], match.heroes[trial.target]
@@ -90,7 +92,7 @@ def complete_skills(matches: Row[Match], impacts: Row[Impact], trials: Row[Trial
         else:
             become(hero, Activity.IDLE, match.time)
             orders.slot, orders.target = trial.slot, trial.target
-            follow_orders(match, hero)
+            follow_orders(match, corners, hero)
             settle(match, impacts)
             complete_activity(match, impacts, hero)
         for each in match.heroes:
@@ -138,7 +140,7 @@ def _outcome(batch: Batch, trials: Array, parts_run: Array, alone: Roll | None) 
             heroes["kit"]["top_damage"] = heroes["kit"]["least_damage"]
         heroes["traits"]["status"] &= ~Status.DAZED
     parts["component"][is_cut] = -1
-    complete_skills(matches, table, trials, len(impacts))
+    complete_skills(matches, table, np.zeros(0, dtype_of(Corners)), trials, len(impacts))
     if not alone:
         heroes["health"] = np.maximum(heroes["health"], 0)
     return heroes

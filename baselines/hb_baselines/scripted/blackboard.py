@@ -6,7 +6,7 @@ from hb_env.engine.dice import Dice
 from hb_env.engine.geometry import heroes_of, lane_of, length
 from hb_env.engine.orders import give_order, slot_in, target_in
 from hb_env.engine.state import PLAN_STEPS, Hero, Match, Plan
-from hb_env.engine.tables import Impact
+from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import NOBODY, TEAM_SIZE, Action, Flag, Target, Walk
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import only, spread
@@ -54,14 +54,14 @@ def forget_allies(future: Match, hero: Hero) -> None:
 
 
 @kernel
-def tick_by_plans(future: Match, impacts: Row[Impact], team: int) -> None:
+def tick_by_plans(future: Match, impacts: Row[Impact], corners: Row[Corners], team: int) -> None:
     """One tick, in which the team gives the orders that its blackboard has for now."""
     for hero in heroes_of(future, team):
         plan = future.plans[hero.index]
         for step in range(PLAN_STEPS):
             if abs(plan.starts_at[step] - future.time) < future.rules.tick_s / 2.0:
                 give_order(future, hero, plan.actions[step])
-    tick(future, impacts)
+    tick(future, impacts, corners)
 
 
 @kernel

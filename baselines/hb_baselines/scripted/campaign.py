@@ -7,14 +7,15 @@ from hb_baselines.scripted.outlook import expected_lead
 from hb_baselines.scripted.posts import Orders, assign_posts
 from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Survey, take_survey
+from hb_baselines.scripted.walks import Walks, measure_walks
 from hb_env.components.scene import Scene
 from hb_env.engine.copies import copy_match
 from hb_env.engine.dice import Dice, below
 from hb_env.engine.flags import is_flagged
-from hb_env.engine.geometry import distance, heroes_of, lane_of, length, shrine_seen_as
+from hb_env.engine.geometry import heroes_of, lane_of, shrine_seen_as
 from hb_env.engine.orders import give_order
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Impact
+from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import SHRINES, TEAM_SIZE, Action, Walk
 from hb_env.jit.compile import kernel
 from hb_env.jit.memory import blank, copy_to, scratch
@@ -39,32 +40,46 @@ def _undecided(future: Match, team: int, own: int) -> int:
 
 
 @kernel
-def _play_step(future: Match, impacts: Row[Impact], settings: Settings, team: int, own: int, orders: Orders) -> None:
+def _play_step(
+    future: Match, impacts: Row[Impact], corners: Row[Corners], settings: Settings, team: int, own: int, orders: Orders
+) -> None:
     scene, survey, no_orders = scratch(Scene), scratch(Survey), blank(Orders)
     stage(future, scene)
+    measure_walks(future, corners, scene, team, survey.walks)
     for side in range(2):
         deciding = _undecided(future, team, own) if side == team else WHOLE_TEAM
         take_survey(future, scene, settings, side, survey)
         assign_posts(future, scene, settings, side, deciding, orders if side == team else no_orders, survey)
         for hero in heroes_of(future, side):
             if hero.is_alive and deciding & (1 << lane_of(hero.index)):
-                give_order(future, hero, choose_action(future, impacts, scene, settings, survey, hero))
-    run_step(future, impacts)
+                give_order(future, hero, choose_action(future, impacts, corners, scene, settings, survey, hero))
+    run_step(future, impacts, corners)
 
 
 @kernel
-def _roll_out(start: Match, impacts: Row[Impact], settings: Settings, team: int, own: int, orders: Orders) -> float:
+def _roll_out(
+    start: Match, impacts: Row[Impact], corners: Row[Corners], settings: Settings, team: int, own: int, orders: Orders
+) -> float:
     future, no_orders, search = scratch(Match), blank(Orders), settings.search
     copy_match(future, start)
     while future.time < start.time + search.horizon_s and not future.is_over:
         _play_step(
-            future, impacts, settings, team, own, orders if future.time < start.time + search.commit_s else no_orders
+            future,
+            impacts,
+            corners,
+            settings,
+            team,
+            own,
+            orders if future.time < start.time + search.commit_s else no_orders,
         )
-    return expected_lead(future, search, team)
+    scene, walks = scratch(Scene), scratch(Walks)
+    stage(future, scene)
+    measure_walks(future, corners, scene, team, walks)
+    return expected_lead(future, walks, search, team)
 
 
 @kernel
-def _draw_shrine(match: Match, hero: Hero, dice: Dice) -> int:
+def _draw_shrine(match: Match, walks: Walks, hero: Hero, dice: Dice) -> int:
     """The nearer of two drawn at random."""
     open_ones = 0
     for number in range(SHRINES):
@@ -72,22 +87,19 @@ def _draw_shrine(match: Match, hero: Hero, dice: Dice) -> int:
     if not open_ones:
         return Action.CARRY_ON
     first, second = draw_bit(dice, open_ones), draw_bit(dice, open_ones)
-    one, other = (
-        match.arena.sites[shrine_seen_as(hero.team, first)],
-        match.arena.sites[shrine_seen_as(hero.team, second)],
-    )
-    is_nearer = length(one.x - hero.x, one.y - hero.y) <= length(other.x - hero.x, other.y - hero.y)
+    one, other = walks.shrines[shrine_seen_as(hero.team, first)], walks.shrines[shrine_seen_as(hero.team, second)]
+    is_nearer = (one.to[hero.team] <= other.to[hero.team])[lane_of(hero.index)]
     return Action.SHRINE + (first if is_nearer else second)
 
 
 @kernel
-def _draw_post(match: Match, hero: Hero, dice: Dice) -> int:
+def _draw_post(match: Match, walks: Walks, hero: Hero, dice: Dice) -> int:
     """A shrine; or, as often if foes are near, a hunt or a retreat."""
-    near = 0
+    near, gaps = 0, walks.heroes[hero.index].to[1 - hero.team]
     for foe in heroes_of(match, 1 - hero.team):
-        near |= int(foe.is_alive and distance(hero, foe) < _HUNTING_GAP) << lane_of(foe.index)
+        near |= int(foe.is_alive and gaps[lane_of(foe.index)] < _HUNTING_GAP) << lane_of(foe.index)
     if not near or below(dice, 2):
-        return _draw_shrine(match, hero, dice)
+        return _draw_shrine(match, walks, hero, dice)
     return Action.ATTACK + draw_bit(dice, near) if below(dice, 3) else Action.SPAWN
 
 
@@ -95,10 +107,12 @@ def _draw_post(match: Match, hero: Hero, dice: Dice) -> int:
 def _vary(match: Match, team: int, movable: int, dice: Dice, survey: Survey, orders: Orders) -> bool:
     """Sends one hero, or it and those near it, somewhere else than they would go. Returns whether any is."""
     leader = match.heroes[team * TEAM_SIZE + draw_bit(dice, movable)]
-    post, reach, differs = _draw_post(match, leader, dice), _GROUP_GAP * float(below(dice, 2)), False
+    post, reach, differs = _draw_post(match, survey.walks, leader, dice), _GROUP_GAP * float(below(dice, 2)), False
     for hero in heroes_of(match, team):
         lane = lane_of(hero.index)
-        if movable & (1 << lane) and (hero.index == leader.index or distance(leader, hero) < reach):
+        if movable & (1 << lane) and (
+            hero.index == leader.index or survey.walks.heroes[leader.index].to[team][lane] < reach
+        ):
             differs |= (orders.posts[lane] or survey.posts[lane].action) != post
             orders.posts[lane] = post
     return differs
@@ -108,6 +122,7 @@ def _vary(match: Match, team: int, movable: int, dice: Dice, survey: Survey, ord
 def _search(
     start: Match,
     impacts: Row[Impact],
+    corners: Row[Corners],
     settings: Settings,
     survey: Survey,
     team: int,
@@ -123,13 +138,13 @@ def _search(
         if movable & (1 << lane):
             is_posted |= best.posts[lane] != 0
             best.posts[lane] = 0
-    value = _roll_out(start, impacts, settings, team, own, best) + search.margin
+    value = _roll_out(start, impacts, corners, settings, team, own, best) + search.margin
     for number in range(1, search.rollouts):
         for _ in range(0 if number == 1 and is_posted else _DRAWS):
             copy_to(trial, best)
             if _vary(start, team, movable, dice, survey, trial):
                 break
-        tried = _roll_out(start, impacts, settings, team, own, trial)
+        tried = _roll_out(start, impacts, corners, settings, team, own, trial)
         if tried > value:
             value = tried
             copy_to(best, trial)
@@ -157,6 +172,7 @@ def _due(match: Match, team: int, own: int) -> int:
 def review_posts(
     match: Match,
     impacts: Row[Impact],
+    corners: Row[Corners],
     scene: Scene,
     settings: Settings,
     survey: Survey,
@@ -176,7 +192,7 @@ def review_posts(
         imagine(match, team, dice, start)
         for lane in range(TEAM_SIZE):
             orders.posts[lane] = match.plans[team * TEAM_SIZE + lane].post * (group >> lane & 1)
-        _search(start, impacts, settings, survey, team, own, group, dice, orders)
+        _search(start, impacts, corners, settings, survey, team, own, group, dice, orders)
         for lane in range(TEAM_SIZE):
             if group & (1 << lane):
                 plan = match.plans[team * TEAM_SIZE + lane]

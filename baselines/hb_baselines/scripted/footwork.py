@@ -6,9 +6,14 @@ from hb_env.components.scene import Scene
 from hb_env.engine.geometry import facing, is_near_spawn, lane_of, length
 from hb_env.engine.orders import HEADING_X, HEADING_Y
 from hb_env.engine.state import Hero, Match
+from hb_env.engine.tables import Arena, Corners
 from hb_env.engine.terms import DIRECTIONS, NEVER, NOBODY, Action, Walk
+from hb_env.engine.walls import slide
+from hb_env.engine.ways import Fan, way_to, ways_from
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import highest, least, total
+from hb_env.jit.memory import scratch
+from hb_env.jit.records import Row
 from hb_env.observation.staging import gaps_to
 
 _LOOK_AHEAD = 600.0
@@ -36,16 +41,26 @@ def should_flee(match: Match, scene: Scene, weights: Fleeing, survey: Survey, he
 
 
 @kernel
-def flee(match: Match, scene: Scene, weights: Fleeing, survey: Survey, hero: Hero) -> int:
+def _ahead(arena: Arena, hero: Hero, direction: int, gap: float) -> tuple[float, float]:
+    """Where a walk in one direction would end."""
+    east, north = HEADING_X[direction] * facing(hero.team) * gap, HEADING_Y[direction] * facing(hero.team) * gap
+    if arena.wall_count:
+        east, north = slide(arena, hero.x, hero.y, east, north)
+    x = min(max(hero.x + east, -arena.half_width), arena.half_width)
+    return x, min(max(hero.y + north, -arena.half_height), arena.half_height)
+
+
+@kernel
+def flee(match: Match, corners: Row[Corners], scene: Scene, weights: Fleeing, survey: Survey, hero: Hero) -> int:
     """The direction that leads furthest from foes, and nearest to home and to allies."""
     arena, turn, own, foes = match.arena, facing(hero.team), scene.sides[hero.team], scene.sides[1 - hero.team]
     allies = (survey.power[hero.team] + survey.support[hero.team]) * (1.0 - scene.is_caster)
-    best, chosen = -NEVER, 0
+    best, chosen, home = -NEVER, 0, scratch(Fan)
+    ways_from(arena, corners, arena.spawn_x, arena.spawn_y, home)
     for direction in range(DIRECTIONS):
-        x = min(max(hero.x + HEADING_X[direction] * turn * _LOOK_AHEAD, -arena.half_width), arena.half_width)
-        y = min(max(hero.y + HEADING_Y[direction] * turn * _LOOK_AHEAD, -arena.half_height), arena.half_height)
+        x, y = _ahead(arena, hero, direction, _LOOK_AHEAD)
         safety = total(least(gaps_to(foes, x, y), weights.reach + _LOOK_AHEAD) * foes.alive)
-        safety -= weights.to_spawn * length(arena.spawn_x * turn - x, arena.spawn_y * turn - y)
+        safety -= weights.to_spawn * way_to(arena, corners, x * turn, y * turn, arena.spawn_x, arena.spawn_y, home)[0]
         safety -= weights.to_allies * total(gaps_to(own, x, y) * allies) / max(highest(allies), 1.0)
         if safety > best:
             best, chosen = safety, direction

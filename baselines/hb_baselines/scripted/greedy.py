@@ -5,11 +5,12 @@ from hb_baselines.scripted.options import Options, best_option, list_options, se
 from hb_baselines.scripted.posts import Orders, assign_posts
 from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Survey, take_survey
+from hb_baselines.scripted.walks import measure_walks
 from hb_env.components.scene import Scene
 from hb_env.engine.geometry import lane_of
 from hb_env.engine.orders import takes_orders, target_in, usable_slots
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Impact
+from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import NOBODY, TEAM_SIZE, Action, Activity
 from hb_env.engine.warming import warm_next
 from hb_env.jit.compile import entry, kernel
@@ -52,7 +53,14 @@ def _is_under_way(hero: Hero, action: int) -> bool:
 
 @kernel
 def settle_on(
-    match: Match, scene: Scene, settings: Settings, survey: Survey, hero: Hero, options: Options, main: int
+    match: Match,
+    corners: Row[Corners],
+    scene: Scene,
+    settings: Settings,
+    survey: Survey,
+    hero: Hero,
+    options: Options,
+    main: int,
 ) -> int:
     """The action for a hero whose best option that takes time is `main`, or 0 if it has none.
 
@@ -61,7 +69,11 @@ def settle_on(
     is_loose = is_free(match, hero) and hero.activity != Activity.CAST and hero.activity != Activity.ATTACK_SKILL
     if main == Action.CARRY_ON and is_loose:
         post = survey.posts[lane_of(hero.index)]
-        main = flee(match, scene, settings.fleeing, survey, hero) if options.is_fleeing else go_to_post(hero, post)
+        main = (
+            flee(match, corners, scene, settings.fleeing, survey, hero)
+            if options.is_fleeing
+            else go_to_post(hero, post)
+        )
     instant = best_option(options, True)
     if instant != NOBODY and (hero.is_moving or hero.activity == Activity.SWING or _is_under_way(hero, main)):
         return options.of[instant].action
@@ -70,7 +82,13 @@ def settle_on(
 
 @kernel
 def choose_action(
-    match: Match, impacts: Row[Impact], scene: Scene, settings: Settings, survey: Survey, hero: Hero
+    match: Match,
+    impacts: Row[Impact],
+    corners: Row[Corners],
+    scene: Scene,
+    settings: Settings,
+    survey: Survey,
+    hero: Hero,
 ) -> int:
     if not (is_free(match, hero) or usable_slots(match, hero) & hero.bar.instants):
         return Action.CARRY_ON
@@ -78,7 +96,7 @@ def choose_action(
     weigh_options(match, impacts, scene, settings, survey, hero, options)
     best = best_option(options, False)
     main = options.of[best].action if best != NOBODY else Action.CARRY_ON
-    return settle_on(match, scene, settings, survey, hero, options, main)
+    return settle_on(match, corners, scene, settings, survey, hero, options, main)
 
 
 @entry
@@ -87,6 +105,7 @@ def choose_actions(
     end: int,
     matches: Row[Match],
     impacts: Row[Impact],
+    corners: Row[Corners],
     settings: Row[Settings],
     team: int,
     own: int,
@@ -99,10 +118,13 @@ def choose_actions(
         if match.is_over:
             continue
         stage(match, scene)
+        measure_walks(match, corners, scene, team, survey.walks)
         take_survey(match, scene, settings[0], team, survey)
         assign_posts(match, scene, settings[0], team, own, no_orders, survey)
         for lane in range(TEAM_SIZE):
             warm_next(matches, number, lane, TEAM_SIZE)
             hero = match.heroes[team * TEAM_SIZE + lane]
             if own & (1 << lane) and hero.is_alive:
-                actions[number * TEAM_SIZE + lane] = choose_action(match, impacts, scene, settings[0], survey, hero)
+                actions[number * TEAM_SIZE + lane] = choose_action(
+                    match, impacts, corners, scene, settings[0], survey, hero
+                )

@@ -7,12 +7,13 @@ from hb_baselines.scripted.greedy import is_free, settle_on
 from hb_baselines.scripted.options import Option, Options, best_option, list_options, set_bars
 from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Survey, set_focus
+from hb_baselines.scripted.walks import measure_walks
 from hb_env.components.scene import Scene
 from hb_env.engine.dice import Dice
 from hb_env.engine.geometry import heroes_of
 from hb_env.engine.orders import give_order, slot_in
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Impact
+from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import CONDITIONS, NEVER, NOBODY, SLOTS, TEAM_SIZE, Action, Activity, Status
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import least, most, total
@@ -77,12 +78,14 @@ def _imagine_for(match: Match, settings: Settings, hero: Hero, dice: Dice, futur
 
 
 @kernel
-def _forecast(match: Match, impacts: Row[Impact], settings: Settings, hero: Hero, dice: Dice, scene: Scene) -> None:
+def _forecast(
+    match: Match, impacts: Row[Impact], corners: Row[Corners], settings: Settings, hero: Hero, dice: Dice, scene: Scene
+) -> None:
     """Brings into the scene what is under way or planned, and would land before an action begun now."""
     future, later = scratch(Match), scratch(Scene)
     _imagine_for(match, settings, hero, dice, future)
     while future.time < match.time + settings.search.forecast_s and not future.is_over:
-        tick_by_plans(future, impacts, hero.team)
+        tick_by_plans(future, impacts, corners, hero.team)
     stage(future, later)
     _expect(scene, later, hero.team)
 
@@ -93,14 +96,14 @@ def _is_engaged_in(hero: Hero) -> bool:
 
 
 @kernel
-def _play_out(future: Match, impacts: Row[Impact], hero: Hero, option: Option) -> None:
+def _play_out(future: Match, impacts: Row[Impact], corners: Row[Corners], hero: Hero, option: Option) -> None:
     start = future.time
     give_order(future, hero, option.action)
     until = start + (min(option.time_s, _LONGEST_ACTION_S) if option.action < Action.SKILL else 0.0)
     while (
         not future.is_over and future.time < start + _LONGEST_ACTION_S and (future.time < until or _is_engaged_in(hero))
     ):
-        tick_by_plans(future, impacts, hero.team)
+        tick_by_plans(future, impacts, corners, hero.team)
 
 
 @kernel
@@ -138,6 +141,7 @@ def _waste_price(match: Match, settings: Settings, hero: Hero) -> float:
 def _follow(
     future: Match,
     impacts: Row[Impact],
+    corners: Row[Corners],
     settings: Settings,
     survey: Survey,
     hero: Hero,
@@ -146,14 +150,16 @@ def _follow(
     line: Line,
 ) -> None:
     """Plays one option out in `future`, and values it together with the best action after it."""
-    scene, after = scratch(Scene), scratch(Options)
+    scene, then, after = scratch(Scene), scratch(Survey), scratch(Options)
     wasted_before, was_recharged = hero.tally.wasted_healing, _recharged(future, hero)
-    _play_out(future, impacts, hero, option)
+    _play_out(future, impacts, corners, hero, option)
     first_net = option.net - _waste_price(future, settings, hero) * (hero.tally.wasted_healing - wasted_before)
     stage(future, scene)
+    copy_to(then, survey)
+    measure_walks(future, corners, scene, hero.team, then.walks)
     choose_hero(scene, hero)
     after.bar, after.walking_bar, after.slack = options.bar, options.walking_bar, options.slack
-    list_options(future, impacts, scene, settings, survey, hero.is_alive, after)
+    list_options(future, impacts, scene, settings, then, hero.is_alive, after)
     best, gain = best_option(after, False), 0.0
     if best != NOBODY:
         line.follow_up, line.follows_at = after.of[best].action, future.time
@@ -174,6 +180,7 @@ def _next_candidate(options: Options, tried: int) -> int:
 def _try_lines(
     match: Match,
     impacts: Row[Impact],
+    corners: Row[Corners],
     settings: Settings,
     survey: Survey,
     hero: Hero,
@@ -192,7 +199,7 @@ def _try_lines(
         line.action, line.follow_up, line.follows_at, line.value = option.action, Action.CARRY_ON, 0.0, option.rate
         if settings.search.candidates:
             _imagine_for(match, settings, hero, dice, future)
-            _follow(future, impacts, settings, survey, future.heroes[hero.index], options, option, line)
+            _follow(future, impacts, corners, settings, survey, future.heroes[hero.index], options, option, line)
         thought.count += line.value > options.bar
 
 
@@ -216,6 +223,7 @@ def _is_quiet(scene: Scene, hero: Hero) -> bool:
 def plan_action(
     match: Match,
     impacts: Row[Impact],
+    corners: Row[Corners],
     scene: Scene,
     settings: Settings,
     survey: Survey,
@@ -230,7 +238,7 @@ def plan_action(
     choose_hero(scene, hero)
     set_bars(match, scene, settings, survey, hero, options)
     if free and settings.search.forecast_s > 0.0 and not _is_quiet(scene, hero):
-        _forecast(match, impacts, settings, hero, dice, scene)
+        _forecast(match, impacts, corners, settings, hero, dice, scene)
     foes = scene.sides[1 - hero.team]
     set_focus(
         settings,
@@ -242,9 +250,11 @@ def plan_action(
     options.bar -= _SET_UP_COST if bar == 0.0 and settings.search.candidates else 0.0
     list_options(match, impacts, scene, settings, survey, free, options)
     options.bar = bar
-    _try_lines(match, impacts, settings, survey, hero, dice, options, thought)
+    _try_lines(match, impacts, corners, settings, survey, hero, dice, options, thought)
     line = _best_line(thought)
-    action = settle_on(match, scene, settings, survey, hero, options, line.action if thought.count else Action.CARRY_ON)
+    action = settle_on(
+        match, corners, scene, settings, survey, hero, options, line.action if thought.count else Action.CARRY_ON
+    )
     if free:
         plan.actions[0], plan.starts_at[0] = action, match.time
         if thought.count and line.follow_up != Action.CARRY_ON:

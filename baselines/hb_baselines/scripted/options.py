@@ -5,6 +5,7 @@ from typing import Annotated
 from hb_baselines.scripted.footwork import gap_to_post, should_flee
 from hb_baselines.scripted.settings import Fighting, Settings
 from hb_baselines.scripted.survey import Survey
+from hb_baselines.scripted.walks import approach
 from hb_env.components.scene import Scene, harm_worth
 from hb_env.engine.bar import is_instant
 from hb_env.engine.flags import is_flagged, may_aim
@@ -98,10 +99,12 @@ def _focus(weights: Fighting, survey: Survey, hero: Hero) -> Lanes:
 
 
 @inlined
-def _offer(match: Match, scene: Scene, options: Options, team: int, reach: float, net: Lanes, time_s: float) -> int:
+def _offer(
+    match: Match, scene: Scene, survey: Survey, options: Options, team: int, reach: float, net: Lanes, time_s: float
+) -> int:
     """Writes the next option for the best target, and returns that hero, or nobody if none beats the bars."""
     hero = match.heroes[scene.caster]
-    walk = most(scene.gaps[hero.index].to[team] - reach, 0.0)
+    walk = approach(survey.walks, hero, team, reach)
     walk_s = walk / (match.rules.run_speed * max(hero.traits.speed, 0.1))
     rates, is_far = net / (time_s + walk_s), walk > options.slack
     is_open = (rates > options.bar) * most(1.0 - is_far, rates > options.walking_bar)
@@ -160,20 +163,22 @@ def list_options(
         net = (worth * focus if skill.target == Target.FOE else worth) - _cost(weights, hero, slot)
         net -= (worth <= 0.0) * NEVER
         if is_instant(skill):
-            net -= (scene.gaps[hero.index].to[side.team] > skill.reach) * NEVER
+            net -= (approach(survey.walks, hero, side.team, skill.reach) > 0.0) * NEVER
             lane = best_lane(net)
             option.net, option.time_s, option.rate, option.is_instant = net[lane], 0.0, net[lane], True
             target = side.team * TEAM_SIZE + lane if net[lane] > max(weights.instant_bar, 0.0) else NOBODY
         else:
             time_s = _time_taken(match, weights, hero, slot)
-            target = _offer(match, scene, options, side.team, skill.reach, net, time_s)
+            target = _offer(match, scene, survey, options, side.team, skill.reach, net, time_s)
         if target != NOBODY:
             option.action = Action.SKILL + slot * TEAM_SIZE + number_of_target(hero.index, target)
             options.count += 1
     if is_free:
         net = _weapon_worth(match, scene, weights, hero, scene.sides[1 - hero.team].attack_unblocked) * focus
         net -= (net <= 0.0) * NEVER
-        foe = _offer(match, scene, options, 1 - hero.team, hero.kit.reach, net, hero.traits.swing_s + weights.pause_s)
+        foe = _offer(
+            match, scene, survey, options, 1 - hero.team, hero.kit.reach, net, hero.traits.swing_s + weights.pause_s
+        )
         if foe != NOBODY:
             options.of[options.count].action = Action.ATTACK + lane_of(foe)
             options.count += 1

@@ -1,12 +1,13 @@
 """How a match stands at the end of a rollout, in points."""
 
 from hb_baselines.scripted.settings import Search
+from hb_baselines.scripted.walks import Walks
 from hb_env.engine.geometry import facing
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import NEVER, NOBODY, SHRINES, TEAM_SIZE
 from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import highest, least, most, root, spread, total
+from hb_env.jit.lanes import highest, least, most, spread, total
 
 _WIN_WORTH = 4.0
 _FARTHEST_S = 10.0
@@ -22,15 +23,14 @@ def _loss(match: Match, search: Search, hero: Hero) -> float:
 
 
 @kernel
-def _footing(match: Match, search: Search, team: int) -> float:
+def _footing(match: Match, walks: Walks, search: Search, team: int) -> float:
     """Being near each shrine counts for a team, and having heroes far from all counts against it."""
-    rules, heroes = match.rules, abreast(match.heroes, team * TEAM_SIZE)
-    x, y, alive = heroes.x, heroes.y, heroes.is_alive
+    rules, alive = match.rules, abreast(match.heroes, team * TEAM_SIZE).is_alive
     footing, nearest_s = 0.0, spread(_FARTHEST_S)
-    for site in match.arena.sites:
+    for number in range(SHRINES):
+        site = match.arena.sites[number]
         if site.pips > 0.0:
-            east, north = x - site.x, y - site.y
-            walk_s = most(root(east * east + north * north) - rules.shrine_radius, 0.0) / rules.run_speed
+            walk_s = most(walks.shrines[number].to[team] - rules.shrine_radius, 0.0) / rules.run_speed
             spare_s = highest(most(_FARTHEST_S - walk_s - (1.0 - alive) * NEVER, 0.0))
             footing += search.nearness_worth * spare_s * site.pips / rules.morale_s
             nearest_s = least(nearest_s, walk_s)
@@ -38,13 +38,13 @@ def _footing(match: Match, search: Search, team: int) -> float:
 
 
 @kernel
-def expected_lead(match: Match, search: Search, team: int) -> float:
+def expected_lead(match: Match, walks: Walks, search: Search, team: int) -> float:
     """The team's lead, counting what is likely to become points."""
     rules, red, blue = match.rules, match.teams[0], match.teams[1]
     lead = float(red.points - blue.points) + (red.morale - blue.morale) / rules.morale_s
     if match.is_over:
         return facing(team) * (lead + _WIN_WORTH * float(match.outcome))
-    ahead = _footing(match, search, 0) - _footing(match, search, 1)
+    ahead = _footing(match, walks, search, 0) - _footing(match, walks, search, 1)
     for number in range(SHRINES):
         shrine = match.shrines[number]
         held = search.owner_worth * (0.0 if shrine.owner == NOBODY else facing(shrine.owner))

@@ -8,10 +8,11 @@ from hb_baselines.scripted.lookahead import Thought, open_plans, plan_action
 from hb_baselines.scripted.posts import Orders, assign_posts
 from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Post, Survey, take_survey
+from hb_baselines.scripted.walks import measure_walks
 from hb_env.components.scene import Scene
 from hb_env.engine.dice import Dice
 from hb_env.engine.state import Match
-from hb_env.engine.tables import Impact
+from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import SLOTS, TEAM_SIZE
 from hb_env.jit.compile import entry, kernel
 from hb_env.jit.memory import scratch
@@ -42,6 +43,7 @@ def plan_actions(
     end: int,
     matches: Row[Match],
     impacts: Row[Impact],
+    corners: Row[Corners],
     all_settings: Row[Settings],
     seed: int,
     team: int,
@@ -63,9 +65,10 @@ def plan_actions(
         if match.is_over:
             continue
         stage(match, scene)
+        measure_walks(match, corners, scene, team, survey.walks)
         take_survey(match, scene, settings, team, survey)
         seed_dice(dice, seed, match, team, team)
-        review_posts(match, impacts, scene, settings, survey, team, own, dice)
+        review_posts(match, impacts, corners, scene, settings, survey, team, own, dice)
         read_posts(match, team, own, orders)
         assign_posts(match, scene, settings, team, own, orders, survey)
         open_plans(match, team, own)
@@ -73,7 +76,7 @@ def plan_actions(
             hero = match.heroes[team * TEAM_SIZE + lane]
             if own & (1 << lane) and hero.is_alive:
                 seed_dice(dice, seed, match, team, hero.index)
-                action = plan_action(match, impacts, scene, settings, survey, hero, dice, thought)
+                action = plan_action(match, impacts, corners, scene, settings, survey, hero, dice, thought)
                 actions[number * TEAM_SIZE + lane] = action
                 if len(traces):
                     _keep(match, impacts, thought, survey.posts[lane], traces[lane])

@@ -13,7 +13,7 @@ from hb_baselines.scripted.greedy import choose_actions
 from hb_baselines.scripted.planner import Trace, plan_actions
 from hb_baselines.scripted.settings import Settings
 from hb_env.battles import Battles
-from hb_env.battles.access import copy_of, run
+from hb_env.battles.access import copy_of, corners_of, run
 from hb_env.battles.arguments import Heroes, hero_index, lane_bits, seed_bits, team_number, whole_number
 from hb_env.engine.terms import TEAM_SIZE
 from hb_env.jit.records import dtype_of
@@ -32,7 +32,7 @@ class Utility:
 
     def act(self, battles: Battles, team: int, heroes: Heroes = None) -> NDArray[np.int64]:
         team, actions = team_number(team), np.zeros((battles.num_matches, TEAM_SIZE), np.int64)
-        run(battles, choose_actions, self._settings, team, lane_bits(team, heroes), actions)
+        run(battles, choose_actions, corners_of(battles), self._settings, team, lane_bits(team, heroes), actions)
         return actions
 
     def _with(self, **search: float) -> Self:
@@ -68,7 +68,17 @@ class Planner(Utility):
 
     def _plan(self, battles: Battles, team: int, heroes: Heroes, traces: NDArray[Any]) -> NDArray[np.int64]:
         actions = np.zeros((battles.num_matches, TEAM_SIZE), np.int64)
-        run(battles, plan_actions, self._settings, self._seed, team, lane_bits(team, heroes), actions, traces)
+        run(
+            battles,
+            plan_actions,
+            corners_of(battles),
+            self._settings,
+            self._seed,
+            team,
+            lane_bits(team, heroes),
+            actions,
+            traces,
+        )
         return actions
 
 

@@ -86,8 +86,8 @@ def _size_up(match: Match, scene: Scene, weights: Posting, survey: Survey, team:
     for seen_as in range(SHRINES):
         number, prospect = shrine_seen_as(team, seen_as), prospects.of[seen_as]
         site = match.arena.sites[number]
-        gaps = gaps_to(own, site.x, site.y)
-        foes = total(presence(gaps_to(scene.sides[1 - team], site.x, site.y), weights.reach) * survey.power[1 - team])
+        gaps, foe_gaps = survey.walks.shrines[number].to[team], survey.walks.shrines[number].to[1 - team]
+        foes = total(presence(foe_gaps, weights.reach) * survey.power[1 - team])
         prospect.foes, prospect.sent, prospect.stake = foes, 0.0, _stake(match, weights, team, number, foes)
         prospect.near = presence(gaps, weights.reach) * survey.power[team]
         east, north = lanes(ax, bx, cx, dx) - site.x, lanes(ay, by, cy, dy) - site.y
@@ -143,11 +143,14 @@ def _share_shrines(match: Match, scene: Scene, weights: Posting, team: int, free
 
 
 @kernel
-def _prey(match: Match, scene: Scene, team: int) -> int:
+def _prey(match: Match, scene: Scene, survey: Survey, team: int) -> int:
     """The attack on the foe nearest to the pack's middle, or else the way to the centre's shrine or home."""
     own, foes = scene.sides[team], scene.sides[1 - team]
     count = max(total(own.alive), 1.0)
     gaps = gaps_to(foes, total(own.x * own.alive) / count, total(own.y * own.alive) / count)
+    for hero in heroes_of(match, team):
+        detours = survey.walks.heroes[hero.index].to[1 - team] - scene.gaps[hero.index].to[1 - team]
+        gaps += detours * (float(hero.is_alive) / count)
     if highest(foes.alive) > 0.0:
         return Action.ATTACK + best_lane(foes.alive / (gaps + 1.0))
     return Action.SHRINE if match.arena.sites[0].pips > 0.0 else Action.SPAWN
@@ -181,7 +184,9 @@ def assign_posts(
             set_post(match, team, given, post)
             post.is_retreat = given == Action.SPAWN
         elif strategy != Strategy.SHRINES:
-            set_post(match, team, _prey(match, scene, team) if strategy == Strategy.PACK else Action.SPAWN, post)
+            set_post(
+                match, team, _prey(match, scene, survey, team) if strategy == Strategy.PACK else Action.SPAWN, post
+            )
         else:
             free += only(lane)
     if highest(free) > 0.0:

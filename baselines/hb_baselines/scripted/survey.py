@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from hb_baselines.scripted.settings import Settings
+from hb_baselines.scripted.walks import Walks
 from hb_env.components.scene import Scene, Side
 from hb_env.engine.geometry import heroes_of
 from hb_env.engine.state import Match
@@ -41,6 +42,8 @@ class Survey:
     focus: Lanes
     """For each foe, a factor on the worth of harming it."""
     posts: Annotated[Row[Post], TEAM_SIZE]
+    walks: Walks
+    """Measured before the rest is filled in."""
 
 
 @kernel
@@ -75,8 +78,8 @@ def take_survey(match: Match, scene: Scene, settings: Settings, team: int, surve
         )
     friends = foes = healers = spread(0.0)
     for lane in range(TEAM_SIZE):
-        near_ally = presence(scene.gaps[team * TEAM_SIZE + lane].to[team], settings.fleeing.reach)
-        near_foe = presence(scene.gaps[(1 - team) * TEAM_SIZE + lane].to[team], settings.fleeing.reach)
+        near_ally = presence(survey.walks.heroes[team * TEAM_SIZE + lane].to[team], settings.fleeing.reach)
+        near_foe = presence(survey.walks.heroes[(1 - team) * TEAM_SIZE + lane].to[team], settings.fleeing.reach)
         friends += near_ally * survey.power[team][lane]
         healers += near_ally * survey.support[team][lane]
         foes += near_foe * survey.power[1 - team][lane]

@@ -74,7 +74,9 @@ class Coach:
         self._queries = [replace(first, opponent=each, arena=arena) for each, arena in product(opponents, arenas)]
         asked = {key: value for key, value in first.to_json().items() if options.get(key) and key != "arena"}
         self._options = f"{_digest(seed, candidates, matches, asked, bool(shipped), None if weights else policy):014x}"
-        self._files = f"{_digest(library.digest, [library.arenas[name].model_dump() for name in arenas], weights):014x}"
+        plans = [library.arenas[name] for name in arenas]
+        figures = [plan.model_dump(exclude=None if plan.walls else {"walls"}) for plan in plans]  # Cases store this.
+        self._files = f"{_digest(library.digest, figures, weights):014x}"
         self._reasoner = Reasoner(domain, ())
 
     def resume(self) -> tuple[int, bool]:

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from hb_env.battles import Battles
 from hb_env.battles.arguments import MAX_THREADS, whole_number
 from hb_env.content.scenarios import load_scenario
-from hb_env.engine.tables import Arena
-from hb_env.jit.records import dtype_of
+from hb_env.content.terrain import pack_arenas
 from hb_env.policies import PolicySpec, Seat
 from hb_env.rosters.cbr.env import Trial
 from hb_env.rosters.party.library import Library
@@ -59,15 +58,17 @@ class Referee:
 
     def _set_up(self, trials: Sequence[PartyTrial], signs: NDArray[np.int64]) -> Battles:
         """A new batch each time, since an armoury keeps every build that it has seen."""
-        battles, matches = Battles(self._scenario, signs.size, threads=self._threads), signs.shape[1]
+        names, numbers = np.unique([trial.query.arena for trial in trials], return_inverse=True)
+        arenas, corners = pack_arenas([self._arenas[name] for name in names])
+        whole = replace(self._scenario, arenas=arenas, corners=corners)
+        battles, matches = Battles(whole, signs.size, threads=self._threads), signs.shape[1]
         seeds = [trial.seed + number // 2 for trial in trials for number in range(matches)]
         sides = [
             (trial.roster, trial.opponent)[::sign] for trial, row in zip(trials, signs, strict=True) for sign in row
         ]
-        arenas = np.repeat([trial.query.arena for trial in trials], matches)
-        for name in np.unique(arenas):
-            rows = np.flatnonzero(arenas == name)
-            scenario = replace(self._scenario, arenas=np.array([self._arenas[name].row()], dtype_of(Arena)))
+        for number in range(len(names)):
+            rows = np.flatnonzero(numbers.repeat(matches) == number)
+            scenario = replace(whole, arenas=arenas[number : number + 1])
             red, blue = zip(*(sides[row] for row in rows), strict=True)
             there = Battles(scenario, len(rows), [seeds[row] for row in rows], red=red, blue=blue)
             battles.restore(there.snapshot(), rows)
