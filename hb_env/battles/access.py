@@ -12,6 +12,7 @@ from hb_env.battles import descriptions
 from hb_env.battles.battles import Battles
 from hb_env.content.armoury import Armoury
 from hb_env.content.scenarios import Scenario
+from hb_env.stepping.fog import hide_unseen
 
 R = TypeVar("R")
 
@@ -32,6 +33,12 @@ def copy_of(battles: Battles, matches: ArrayLike | None = None) -> Battles:
 def refresh(twin: Battles, battles: Battles) -> None:
     """Brings a copy of a whole batch up to date."""
     twin.restore(battles._batch)
+
+
+def hide_from(twin: Battles, team: int) -> None:
+    """Takes what a team cannot see out of a copy. Its observations and masks stay as they are."""
+    if twin._batch.scenario.has_fog:
+        run(twin, hide_unseen, team)
 
 
 def records(battles: Battles) -> NDArray[np.void]:

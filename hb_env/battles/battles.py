@@ -21,12 +21,15 @@ from hb_env.errors import InputError, match_name
 from hb_env.jit.records import dtype_of
 from hb_env.observation.batch import observe_sizes, observe_utilities, write_masks, write_states
 from hb_env.observation.layout import OBSERVATION_SIZES, STATE_SIZE
+from hb_env.observation.vantage import observe_any
 from hb_env.stepping.entries import reset_matches, step_matches, walk_heroes
+from hb_env.stepping.fog import open_eyes
 from hb_env.stepping.terrain import free_heroes, open_places
 
 Observed = tuple[NDArray[np.float32], NDArray[np.int8]]
 
-_OBSERVERS = {"utility": observe_utilities, "raw": observe_sizes}
+_NO_ROWS = np.zeros((0, 0, 0), np.float32)
+_OPEN_OBSERVERS = {"utility": observe_utilities, "raw": observe_sizes}
 
 
 class StepResult(NamedTuple):
@@ -100,8 +103,8 @@ class Battles:
             kind = "utility" if observation is None else observation
         elif observation is not None:
             raise InputError("observation and kind are two names for one option: give only one")
-        if type(kind) is not str or kind not in _OBSERVERS:
-            kind = match_name("observation", str(kind), _OBSERVERS)
+        if type(kind) is not str or kind not in OBSERVATION_SIZES:
+            kind = match_name("observation", str(kind), OBSERVATION_SIZES)
         first, end = _hero_range(team)
         batch = self._batch if matches is None else self._part(matches)
         count, heroes = len(batch.matches), end - first
@@ -113,7 +116,11 @@ class Battles:
         else:
             arguments.check_buffer("observations", out[0], shape, np.float32)
             arguments.check_buffer("masks", out[1], mask_shape, np.int8)
-        batch.run(_OBSERVERS[kind], first, end, *out)
+        if kind in _OPEN_OBSERVERS and not batch.scenario.has_fog:
+            batch.run(_OPEN_OBSERVERS[kind], first, end, *out)
+        else:
+            rows = (out[0] if each == kind else _NO_ROWS for each in OBSERVATION_SIZES)
+            batch.run(observe_any, first, end, *rows, out[1])
         return out
 
     def masks(self, team: int | None = None) -> NDArray[np.int8]:
@@ -179,6 +186,8 @@ class Battles:
             reset_matches(batch.matches, chosen, setups, scenario.arenas, scenario.lineups, batch.armoury.kits)
             if scenario.has_walls:
                 free_heroes(batch.matches, scenario.corners, chosen)
+            if scenario.has_fog:
+                open_eyes(batch.matches, chosen)
 
     def set_flags(self, flag: str | ArrayLike, heroes: Heroes = None, matches: ArrayLike | None = None) -> None:
         """Binds heroes, whoever plays them, to a position or to `"follow"` their team's hero 0; or sets them `"free"`.

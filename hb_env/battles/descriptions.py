@@ -10,10 +10,12 @@ from hb_env.components import TAGS
 from hb_env.engine.bar import admits_target
 from hb_env.engine.geometry import facing, shrine_seen_as, target_seen_as
 from hb_env.engine.orders import HEADING_X, HEADING_Y
+from hb_env.engine.sight import unseen_by, unseen_by_team
 from hb_env.engine.tables import Walls
 from hb_env.engine.terms import (
     DIRECTION_NAMES,
     HERO_NAMES,
+    NEVER,
     NOBODY,
     SHRINES,
     SLOTS,
@@ -148,6 +150,21 @@ def _effects(batch: Batch, match: Record, hero: Record) -> dict[str | None, floa
     return {_skill_name(batch, skills[each["origin"]]): _number(each["until"] - match["time"]) for each in effects}
 
 
+def _shown(match: Record) -> dict[str, Record]:
+    """The heroes that take part, except those that have been taken out of a team's copy."""
+    heroes = zip(HERO_NAMES, match["heroes"], strict=True)
+    return {name: hero for name, hero in heroes if hero["is_alive"] or hero["returns_at"] < NEVER}
+
+
+def _seen(match: Record, unseen: int) -> list[str]:
+    return [name for name, hero in _shown(match).items() if not unseen >> int(hero["index"]) & 1]
+
+
+def _for_kernels(record: Record) -> Any:
+    """With its fields as attributes, for the few kernels that also run as plain Python."""
+    return np.asarray(record).view(np.recarray)[()]
+
+
 def _describe_hero(batch: Batch, match: Record, hero: Record) -> dict[str, Any]:
     time, kit, build = match["time"], hero["kit"], batch.armoury.builds[hero["kit"]["build"]]
     is_busy, flag = hero["activity"] != Activity.IDLE, Flag(hero["flag"])
@@ -173,6 +190,7 @@ def _describe_hero(batch: Batch, match: Record, hero: Record) -> dict[str, Any]:
         "target": _hero_name(hero["target"] if hero["target"] != NOBODY else hero["orders"]["foe"]),
         "busy_for": _number(max(hero["busy_until"] - time, 0)) if is_busy else 0.0,
         "order": _order(batch, match, hero),
+        "sees": _seen(match, unseen_by(_for_kernels(hero))),
         "weapon_range": _number(kit["reach"]),
         "flag": [_number(hero["flag_x"]), _number(hero["flag_y"])] if flag == Flag.PLACED else flag.label,
         "skills": _skills(batch, hero, time),
@@ -226,9 +244,8 @@ def describe(batch: Batch, number: int) -> dict[str, Any]:
             for place, (site, shrine) in enumerate(zip(match["arena"]["sites"], match["shrines"], strict=True))
             if site["pips"] > 0
         ],
-        "heroes": {
-            name: _describe_hero(batch, match, hero)
-            for name, hero in zip(HERO_NAMES, match["heroes"], strict=True)
-            if hero["kit"]["health"] > 0
-        },
+        "sight": _number(rules["sight"]) or None,
+        "shared_sight": bool(rules["shared_sight"]),
+        "seen": {name: _seen(match, unseen_by_team(_for_kernels(match), team)) for team, name in enumerate(TEAMS)},
+        "heroes": {name: _describe_hero(batch, match, hero) for name, hero in _shown(match).items()},
     }

@@ -27,7 +27,10 @@ else:
         "RuleFigures",
         __base__=Checked,
         __module__=__name__,
-        **{name: Annotated[get_args(kind)[0], get_args(kind)[-1]] for name, kind in Rules.__annotations__.items()},
+        **{
+            name: kind if kind is bool else Annotated[get_args(kind)[0], get_args(kind)[-1]]
+            for name, kind in Rules.__annotations__.items()
+        },
     )
 
 

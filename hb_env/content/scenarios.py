@@ -53,6 +53,10 @@ class Scenario:
     def has_walls(self) -> bool:
         return bool(self.arenas["wall_count"].any())
 
+    @cached_property
+    def has_fog(self) -> bool:
+        return bool(self.setup["rules"]["sight"].any())
+
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Kernels are found fastest by the very dtype object that they were compiled for."""
         vars(self).update(state, corners=np.require(state["corners"], requirements="W").view(dtype_of(Corners)))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from hb_env.engine.clock import time_in
+from hb_env.engine.geometry import is_among
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import NOBODY, Activity, Status
 from hb_env.jit.compile import kernel
@@ -64,3 +65,14 @@ def knock_down(match: Match, hero: Hero) -> None:
     if hero.activity != Activity.KNOCKED_DOWN and not hero.traits.status & Status.STEADY:
         interrupt(match, hero)
         become(hero, Activity.KNOCKED_DOWN, time_in(match, match.rules.knock_down_s))
+
+
+@kernel
+def drop_aims(match: Match, hero: Hero, gone: int) -> None:
+    """Ends what it does, or is ordered to do, to any of some heroes, given as bits."""
+    if is_among(hero.target, gone):
+        cancel(match, hero)
+    if is_among(hero.orders.target, gone):
+        hero.orders.slot = hero.orders.target = NOBODY
+    if is_among(hero.orders.foe, gone):
+        hero.orders.foe = NOBODY

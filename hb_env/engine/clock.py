@@ -23,3 +23,8 @@ def on_tick(match: Match, time: float) -> float:
 @kernel
 def time_in(match: Match, duration_s: float) -> float:
     return on_tick(match, match.time + duration_s)
+
+
+@kernel
+def step_s(match: Match) -> float:
+    return match.rules.tick_s * float(match.rules.ticks_per_step)

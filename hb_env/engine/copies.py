@@ -19,6 +19,8 @@ def copy_all_but_heroes(copy: Match, match: Match) -> None:
     if match.arena.wall_count:
         copy_bytes(copy, match, MATCH_HEAD_BYTES, _HEROES)
     copy_bytes(copy, match, _PLANS, _NOTICES)
+    if match.rules.sight > 0.0:
+        copy.sightings = match.sightings
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Dying, and coming back."""
 
-from hb_env.engine.activity import become, cancel
+from hb_env.engine.activity import become, cancel, drop_aims
 from hb_env.engine.adrenaline import lose_all_adrenaline
 from hb_env.engine.clock import time_in
 from hb_env.engine.geometry import facing
@@ -28,16 +28,6 @@ def wipe(match: Match, hero: Hero) -> None:
 
 
 @kernel
-def _forget(match: Match, hero: Hero, dead: int) -> None:
-    if hero.target == dead:
-        cancel(match, hero)
-    if hero.orders.target == dead:
-        hero.orders.slot = hero.orders.target = NOBODY
-    if hero.orders.foe == dead:
-        hero.orders.foe = NOBODY
-
-
-@kernel
 def die(match: Match, hero: Hero) -> None:
     scorers = match.teams[1 - hero.team]
     scorers.points += match.rules.kill_points
@@ -50,7 +40,7 @@ def die(match: Match, hero: Hero) -> None:
     hero.returns_at = time_in(match, match.rules.respawn_s)
     wipe(match, hero)
     for other in match.heroes:
-        _forget(match, other, hero.index)
+        drop_aims(match, other, 1 << hero.index)
 
 
 @kernel

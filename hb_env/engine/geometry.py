@@ -3,7 +3,7 @@
 import math
 
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.terms import TEAM_SIZE, Target
+from hb_env.engine.terms import NOBODY, TEAM_SIZE, Target
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import lanes, spread
 from hb_env.jit.records import Lanes, Wide
@@ -60,6 +60,12 @@ def indices_of(team: int) -> Lanes:
 def lane_of(index: int) -> int:
     """A hero's number within its team."""
     return index & (TEAM_SIZE - 1)
+
+
+@kernel
+def is_among(index: int, heroes: int) -> bool:
+    """Whether a hero, or nobody, is in a set of bits."""
+    return index != NOBODY and heroes & (1 << index) != 0
 
 
 @kernel

@@ -7,7 +7,8 @@ import numpy as np
 from hb_env.engine.activity import cancel
 from hb_env.engine.bar import admits_target, is_instant
 from hb_env.engine.flags import is_flagged, may_aim
-from hb_env.engine.geometry import facing, shrine_seen_as, target_seen_as
+from hb_env.engine.geometry import facing, is_among, shrine_seen_as, target_seen_as
+from hb_env.engine.sight import unseen_by
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import NOBODY, SLOTS, TEAM_SIZE, Action, Activity, SkillType, Target, Walk
 from hb_env.engine.walls import is_in_reach
@@ -70,6 +71,8 @@ def keeps_to_flag(match: Match, hero: Hero, action: int) -> bool:
 @kernel
 def is_legal(match: Match, hero: Hero, action: int) -> bool:
     if is_flagged(match, hero) and not keeps_to_flag(match, hero, action):
+        return False
+    if hero.unseen and action >= Action.ATTACK and is_among(target_in(hero, action), unseen_by(hero)):
         return False
     if action >= Action.SKILL:
         slot = slot_in(action)

@@ -148,6 +148,8 @@ class Hero:
     set_own_flag: bool
     """Its policy placed the flag, and so may move it."""
     effect_count: i8
+    unseen: i16
+    """A bit for each hero that fog hides from it."""
     x: f32
     y: f32
     step_x: f32
@@ -222,6 +224,25 @@ class Plan:
 
 
 @record
+class Sighting:
+    """What the other team remembers of a hero in fog. Only scripted AIs read and write it."""
+
+    is_kept: bool
+    was_met: bool
+    x: f32
+    """Where it was last seen, or is now guessed to be."""
+    y: f32
+    run_x: f32
+    """Where it was heading."""
+    run_y: f32
+    health: f32
+    energy: f32
+    time: f32
+    returns_at: f32
+    """`NEVER` unless it is taken to be dead."""
+
+
+@record
 class Match:
     time: f32
     tick: i32
@@ -248,6 +269,7 @@ class Match:
     heroes: Annotated[Row[Hero], HEROES]
     plans: Annotated[Row[Plan], HEROES]
     notices: Annotated[Row[Notice], MAX_NOTICES]
+    sightings: Annotated[Row[Sighting], HEROES]
 
 
 @record

@@ -37,6 +37,8 @@ class Rules:
     clock_s: Period
     respawn_s: Seconds
     start_jitter: Length
+    sight: Length
+    shared_sight: bool
     spawn_damage_dealt: Factor
     spawn_damage_taken: Factor
     shrine_radius: Length

@@ -8,6 +8,8 @@ RULES_VERSION = 2
 TEAMS = ("red", "blue")
 TEAM_SIZE = 4
 HEROES = 2 * TEAM_SIZE
+WHOLE_TEAM = (1 << TEAM_SIZE) - 1
+"""A bit for each lane."""
 SLOTS = 8
 TEAM_SLOTS = TEAM_SIZE * SLOTS
 SHRINES = 5

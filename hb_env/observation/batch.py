@@ -36,10 +36,8 @@ def _column(rows: Row[Lanes], lane: int) -> Lanes8:
 
 
 @inlined
-def _observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View, mask: Mask) -> int:
+def observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View, mask: Mask) -> int:
     """Returns a bit for each slot that it can use."""
-    if hero.index % TEAM_SIZE == 0:
-        take_side(match, hero.team, outlook)
     legal = actions_among(match, hero, outlook.walks, scene.sides[hero.team].alive, scene.sides[1 - hero.team].alive)
     spell_bits(mask, legal)
     fill_view(scene, outlook, hero, view)
@@ -48,7 +46,7 @@ def _observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view
 
 
 @inlined
-def _rate_slots(match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, usable: int, rated: RatedView) -> None:
+def rate_slots(match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, usable: int, rated: RatedView) -> None:
     rating = scratch(Rating)
     choose_hero(scene, hero)
     for slot in range(SLOTS):
@@ -57,6 +55,12 @@ def _rate_slots(match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, us
         utility = rate_skill(match, scene, impacts, slot, rating)
         rated.targets[slot] = put_first(utility, scene.lane * (hero.kit.slots[slot].target != Target.FOE))
         rated.plain.channels[slot] = least(_column(rating.channels, best_lane(utility)), 1.0)
+
+
+@inlined
+def size_slots(impacts: Row[Impact], hero: Hero, view: View) -> None:
+    for slot in range(SLOTS):
+        view.channels[slot] = impacts[hero.kit.slots[slot].impact].sizes
 
 
 @entry
@@ -77,10 +81,12 @@ def observe_utilities(
         look_over(match, scene, outlook)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
+            if index % TEAM_SIZE == 0:
+                take_side(match, hero.team, outlook)
             warm_next(matches, number, index - first_hero, end_hero - first_hero)
             prefetch(views[min(row + _ROWS_AHEAD, len(views) - 1)], _RATED_VIEW_BYTES)
-            usable = _observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
-            _rate_slots(match, scene, impacts, hero, usable, views[row])
+            usable = observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
+            rate_slots(match, scene, impacts, hero, usable, views[row])
             row += 1
 
 
@@ -102,11 +108,12 @@ def observe_sizes(
         look_over(match, scene, outlook)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
+            if index % TEAM_SIZE == 0:
+                take_side(match, hero.team, outlook)
             warm_next(matches, number, index - first_hero, end_hero - first_hero)
             prefetch(views[min(row + _ROWS_AHEAD, len(views) - 1)], _VIEW_BYTES)
-            _observe_hero(match, scene, outlook, hero, views[row], masks[row])
-            for slot in range(SLOTS):
-                views[row].channels[slot] = impacts[hero.kit.slots[slot].impact].sizes
+            observe_hero(match, scene, outlook, hero, views[row], masks[row])
+            size_slots(impacts, hero, views[row])
             row += 1
 
 

@@ -3,6 +3,7 @@
 from hb_env.engine.flags import is_flagged
 from hb_env.engine.geometry import lane_of
 from hb_env.engine.orders import keeps_to_flag, takes_orders, usable_slots
+from hb_env.engine.sight import seen_of
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import SHRINES, SLOTS, TEAM_SIZE, Action
 from hb_env.jit.abreast import abreast
@@ -11,7 +12,6 @@ from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.lanes import bits_of, put_first
 from hb_env.jit.records import Lanes
 
-WHOLE_TEAM = (1 << TEAM_SIZE) - 1
 _ALWAYS_OPEN = ((1 << Action.SHRINE) - 1) | (1 << Action.SPAWN)
 _FOR_EACH_SLOT = sum(1 << slot * TEAM_SIZE for slot in range(SLOTS))
 """Multiplying a team's bits by this repeats them for each slot."""
@@ -66,7 +66,13 @@ def actions_among(match: Match, hero: Hero, walks: int, living_allies: Lanes, li
 @kernel
 def legal_actions(match: Match, hero: Hero) -> int:
     allies, foes = abreast(match.heroes, hero.team * TEAM_SIZE), abreast(match.heroes, (1 - hero.team) * TEAM_SIZE)
-    return actions_among(match, hero, open_walks(match), allies.is_alive, foes.is_alive)
+    return actions_among(
+        match,
+        hero,
+        open_walks(match),
+        allies.is_alive * seen_of(hero, hero.team),
+        foes.is_alive * seen_of(hero, 1 - hero.team),
+    )
 
 
 @kernel

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hb_env.battles import Battles
-from hb_env.battles.access import copy_of, records, refresh, run
+from hb_env.battles.access import copy_of, hide_from, records, refresh, run
 from hb_env.battles.arguments import Heroes, hero_index, integers, lane_bits, seed_bits
 from hb_env.engine.terms import ACTIONS, TEAM_SIZE
 from hb_env.errors import InputError
@@ -36,9 +36,9 @@ def make_policy(policy: PolicySpec, seed: int = 0) -> Policy:
 class Seat:
     """Checks a policy's actions, and lets it reach only its own heroes. This guards against slips, and is no sandbox.
 
-    The policy acts on a copy of the batch with other dice, from which its heroes' orders, flags and plans are brought
-    back. A class that does nothing but read the match and write its own plans sets `_is_trusted`, and needs no copy.
-    Its subclasses are not trusted for that.
+    The policy acts on a copy of the batch with other dice and without what fog hides from its team. Its heroes' orders,
+    flags and plans are brought back from there. A class that only reads what its team sees, and writes its own plans,
+    sets `_is_trusted` and needs no copy. Its subclasses are not trusted for that.
     """
 
     _is_trusted = True
@@ -84,4 +84,5 @@ class Seat:
         copy = self._copies[1]
         refresh(copy, battles)
         run(copy, hide_dice, team)
+        hide_from(copy, team)
         return copy

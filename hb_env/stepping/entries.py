@@ -1,7 +1,7 @@
 """The engine's entry points. Each works on matches `first` to `end`, so that threads can share a batch."""
 
 from hb_env.engine.dice import derive
-from hb_env.engine.geometry import facing
+from hb_env.engine.geometry import facing, heroes_of
 from hb_env.engine.orders import give_order, order_walk, takes_orders
 from hb_env.engine.rewards import standing
 from hb_env.engine.start import start_match
@@ -109,7 +109,7 @@ def _bring_order(match: Match, hero: Hero, copy: Hero) -> None:
 def bring_orders(
     first: int, end: int, matches: Row[Match], impacts: Row[Impact], copies: Row[Match], heroes: int
 ) -> None:
-    """Takes some heroes' flags, plans and walks from copies. One that was left stepped or reset has none to give."""
+    """Takes some heroes' flags, plans, memory and walks from copies. One left stepped or reset has none to give."""
     for number in range(first, end):
         match, copy = matches[number], copies[number]
         for index in each_bit(heroes if copy.tick == match.tick and copy.episode == match.episode else 0):
@@ -117,4 +117,6 @@ def bring_orders(
             if hero.flag == Flag.FREE or hero.set_own_flag:
                 hero.flag, hero.flag_x, hero.flag_y, hero.set_own_flag = twin.flag, twin.flag_x, twin.flag_y, True
             match.plans[index] = copy.plans[index]
+            for foe in heroes_of(match, 1 - hero.team):
+                match.sightings[foe.index] = copy.sightings[foe.index]
             _bring_order(match, hero, twin)

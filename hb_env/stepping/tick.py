@@ -8,6 +8,7 @@ from hb_env.engine.dice import below
 from hb_env.engine.effects import expire
 from hb_env.engine.movement import take_steps
 from hb_env.engine.shrines import tend_shrines
+from hb_env.engine.sight import look_around
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import HEROES, Activity
@@ -101,6 +102,8 @@ def tick(match: Match, impacts: Row[Impact], corners: Row[Corners]) -> None:
                 die(match, hero)
         elif hero.returns_at <= match.time:
             spawn(match, hero)
+    if match.rules.sight > 0.0:
+        look_around(match)
     tend_shrines(match)
     _judge_ending(match)
 

@@ -16,11 +16,10 @@ from hb_env.engine.geometry import heroes_of, lane_of, shrine_seen_as
 from hb_env.engine.orders import give_order
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Corners, Impact
-from hb_env.engine.terms import SHRINES, TEAM_SIZE, Action, Walk
+from hb_env.engine.terms import SHRINES, TEAM_SIZE, WHOLE_TEAM, Action, Walk
 from hb_env.jit.compile import kernel
 from hb_env.jit.memory import blank, copy_to, scratch
 from hb_env.jit.records import Row
-from hb_env.observation.masks import WHOLE_TEAM
 from hb_env.observation.staging import stage
 from hb_env.stepping.tick import run_step
 

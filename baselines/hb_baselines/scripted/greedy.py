@@ -1,5 +1,6 @@
 """The utility AI: each hero takes its best action now."""
 
+from hb_baselines.scripted.belief import Choice, act_on_belief, believe
 from hb_baselines.scripted.footwork import flee, go_to_post
 from hb_baselines.scripted.options import Options, best_option, list_options, set_bars
 from hb_baselines.scripted.posts import Orders, assign_posts
@@ -7,15 +8,16 @@ from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Survey, take_survey
 from hb_baselines.scripted.walks import measure_walks
 from hb_env.components.scene import Scene
+from hb_env.engine.clock import step_s
 from hb_env.engine.geometry import lane_of
 from hb_env.engine.orders import takes_orders, target_in, usable_slots
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import NOBODY, TEAM_SIZE, Action, Activity
 from hb_env.engine.warming import warm_next
-from hb_env.jit.compile import entry, kernel
+from hb_env.jit.compile import entry, inlined, kernel
 from hb_env.jit.memory import blank, scratch
-from hb_env.jit.records import Row, i64
+from hb_env.jit.records import Row
 from hb_env.observation.staging import stage
 from hb_env.observation.utilities import choose_hero
 
@@ -31,8 +33,7 @@ def free_at(match: Match, hero: Hero) -> float:
 @kernel
 def is_free(match: Match, hero: Hero) -> bool:
     """Whether it is time to order its next action: it would otherwise stand idle before the next step."""
-    step_s = match.rules.tick_s * float(match.rules.ticks_per_step)
-    return takes_orders(hero) and free_at(match, hero) < match.time + step_s - match.rules.tick_s / 2.0
+    return takes_orders(hero) and free_at(match, hero) < match.time + step_s(match) - match.rules.tick_s / 2.0
 
 
 @kernel
@@ -99,6 +100,31 @@ def choose_action(
     return settle_on(match, corners, scene, settings, survey, hero, options, main)
 
 
+@inlined
+def _choose_for_team(
+    matches: Row[Match],
+    number: int,
+    match: Match,
+    impacts: Row[Impact],
+    corners: Row[Corners],
+    settings: Settings,
+    team: int,
+    own: int,
+    choice: Choice,
+) -> None:
+    """In `match`, which is `matches[number]` or the team's belief about it."""
+    scene, survey = scratch(Scene), scratch(Survey)
+    stage(match, scene)
+    measure_walks(match, corners, scene, team, survey.walks)
+    take_survey(match, scene, settings, team, survey)
+    assign_posts(match, scene, settings, team, own, blank(Orders), survey)
+    for lane in range(TEAM_SIZE):
+        warm_next(matches, number, lane, TEAM_SIZE)
+        hero = match.heroes[team * TEAM_SIZE + lane]
+        if own & (1 << lane) and hero.is_alive:
+            choice.actions[lane] = choose_action(match, impacts, corners, scene, settings, survey, hero)
+
+
 @entry
 def choose_actions(
     first: int,
@@ -109,22 +135,32 @@ def choose_actions(
     settings: Row[Settings],
     team: int,
     own: int,
-    actions: Row[i64],
+    choices: Row[Choice],
 ) -> None:
     """`own` has a bit for each of the team's heroes that the policy controls."""
-    scene, survey, no_orders = scratch(Scene), scratch(Survey), blank(Orders)
     for number in range(first, end):
-        match = matches[number]
-        if match.is_over:
-            continue
-        stage(match, scene)
-        measure_walks(match, corners, scene, team, survey.walks)
-        take_survey(match, scene, settings[0], team, survey)
-        assign_posts(match, scene, settings[0], team, own, no_orders, survey)
-        for lane in range(TEAM_SIZE):
-            warm_next(matches, number, lane, TEAM_SIZE)
-            hero = match.heroes[team * TEAM_SIZE + lane]
-            if own & (1 << lane) and hero.is_alive:
-                actions[number * TEAM_SIZE + lane] = choose_action(
-                    match, impacts, corners, scene, settings[0], survey, hero
-                )
+        if not matches[number].is_over:
+            _choose_for_team(
+                matches, number, matches[number], impacts, corners, settings[0], team, own, choices[number]
+            )
+
+
+@entry
+def choose_actions_in_fog(
+    first: int,
+    end: int,
+    matches: Row[Match],
+    impacts: Row[Impact],
+    corners: Row[Corners],
+    settings: Row[Settings],
+    team: int,
+    own: int,
+    choices: Row[Choice],
+) -> None:
+    """Changes only the team's memory."""
+    belief = scratch(Match)
+    for number in range(first, end):
+        if not matches[number].is_over:
+            believe(matches[number], corners, team, belief)
+            _choose_for_team(matches, number, belief, impacts, corners, settings[0], team, own, choices[number])
+            act_on_belief(matches[number], corners, belief, team, choices[number])

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from hb_baselines.scripted.explanations import explanation
 from hb_baselines.scripted.files import read_bot
-from hb_baselines.scripted.greedy import choose_actions
-from hb_baselines.scripted.planner import Trace, plan_actions
+from hb_baselines.scripted.greedy import choose_actions, choose_actions_in_fog
+from hb_baselines.scripted.planner import Trace, plan_actions, plan_actions_in_fog
 from hb_baselines.scripted.settings import Settings
 from hb_env.battles import Battles
-from hb_env.battles.access import copy_of, corners_of, run
+from hb_env.battles.access import copy_of, corners_of, run, scenario_of
 from hb_env.battles.arguments import Heroes, hero_index, lane_bits, seed_bits, team_number, whole_number
 from hb_env.engine.terms import TEAM_SIZE
 from hb_env.jit.records import dtype_of
@@ -22,7 +22,7 @@ _NO_TRACES = np.zeros(0, dtype_of(Trace))
 
 
 class Utility:
-    """Each hero takes its best action now. `file` is a name in `configs/policies`, or a `Path`. It rolls no dice."""
+    """Each hero takes its best action now. `file` is a name in `configs/policies`, or a `Path`. It needs no seed."""
 
     _is_trusted = True
 
@@ -32,7 +32,8 @@ class Utility:
 
     def act(self, battles: Battles, team: int, heroes: Heroes = None) -> NDArray[np.int64]:
         team, actions = team_number(team), np.zeros((battles.num_matches, TEAM_SIZE), np.int64)
-        run(battles, choose_actions, corners_of(battles), self._settings, team, lane_bits(team, heroes), actions)
+        entry = choose_actions_in_fog if scenario_of(battles).has_fog else choose_actions
+        run(battles, entry, corners_of(battles), self._settings, team, lane_bits(team, heroes), actions)
         return actions
 
     def _with(self, **search: float) -> Self:
@@ -68,17 +69,8 @@ class Planner(Utility):
 
     def _plan(self, battles: Battles, team: int, heroes: Heroes, traces: NDArray[Any]) -> NDArray[np.int64]:
         actions = np.zeros((battles.num_matches, TEAM_SIZE), np.int64)
-        run(
-            battles,
-            plan_actions,
-            corners_of(battles),
-            self._settings,
-            self._seed,
-            team,
-            lane_bits(team, heroes),
-            actions,
-            traces,
-        )
+        entry, own = plan_actions_in_fog if scenario_of(battles).has_fog else plan_actions, lane_bits(team, heroes)
+        run(battles, entry, corners_of(battles), self._settings, self._seed, team, own, actions, traces)
         return actions
 
 
