@@ -1,8 +1,8 @@
 """Walking. Every hero picks its step before any takes one, so that no hero number sees a newer map."""
 
 from hb_env.engine.geometry import facing, length
-from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Arena, Corners
+from hb_env.engine.state import Hero, Match, Stretch
+from hb_env.engine.tables import Arena, Corners, Point
 from hb_env.engine.terms import TEAM_SIZE, Walk
 from hb_env.engine.walls import is_clear, is_in_wall, slide
 from hb_env.engine.ways import Fan, way_to, ways_from
@@ -29,26 +29,44 @@ def stop_at_walls(match: Match, hero: Hero) -> None:
 
 
 @kernel
+def _is_at(point: Point, x: float, y: float) -> bool:
+    return point.x == x and point.y == y
+
+
+@kernel
+def _pass_corners(arena: Arena, corners: Row[Corners], stretch: Stretch, stride: float) -> float:
+    """Moves a stretch's start on by the corners that a stride passes, finds its end, and returns the stride's rest."""
+    start, end, goal, ways = stretch.start, stretch.end, stretch.goal, scratch(Fan)
+    if not is_clear(arena, start.x, start.y, goal.x, goal.y):
+        ways_from(arena, corners, goal.x, goal.y, ways)
+    for _ in range(_MOST_BENDS):
+        _, end.x, end.y = way_to(arena, corners, start.x, start.y, goal.x, goal.y, ways)
+        gap = length(end.x - start.x, end.y - start.y)
+        if gap > stride:
+            return stride
+        start.x, start.y, stride = end.x, end.y, stride - gap
+        if _is_at(goal, end.x, end.y):
+            break
+    return 0.0
+
+
+@kernel
 def _follow_way(match: Match, corners: Row[Corners], hero: Hero, goal_x: float, goal_y: float) -> bool:
     """What is left of the stride at a corner is walked beyond it, so the step itself may cut that corner."""
-    arena, turn, ways, stride = match.arena, facing(hero.team), scratch(Fan), _stride(match, hero)
+    turn, stride = facing(hero.team), _stride(match, hero)
+    start, end, goal = hero.stretch.start, hero.stretch.end, hero.stretch.goal
     x, y, goal_x, goal_y = hero.x * turn, hero.y * turn, goal_x * turn, goal_y * turn
-    if not is_clear(arena, x, y, goal_x, goal_y):
-        ways_from(arena, corners, goal_x, goal_y, ways)
-    for _ in range(_MOST_BENDS):
-        _, to_x, to_y = way_to(arena, corners, x, y, goal_x, goal_y, ways)
-        gap = length(to_x - x, to_y - y)
-        if gap > stride:
-            x, y = x + (to_x - x) * (stride / gap), y + (to_y - y) * (stride / gap)
-            break
-        x, y, stride = to_x, to_y, stride - gap
-        if x == goal_x and y == goal_y:
-            break
-    hero.step_x, hero.step_y = x * turn - hero.x, y * turn - hero.y
+    if not (_is_at(start, x, y) and _is_at(goal, goal_x, goal_y) and length(end.x - x, end.y - y) > stride):
+        start.x, start.y, goal.x, goal.y = x, y, goal_x, goal_y
+        stride = _pass_corners(match.arena, corners, hero.stretch, stride)
+    arrives, share = _is_at(start, goal_x, goal_y), stride / length(end.x - start.x, end.y - start.y) if stride else 0.0
+    hero.step_x = (start.x + (end.x - start.x) * share) * turn - hero.x
+    hero.step_y = (start.y + (end.y - start.y) * share) * turn - hero.y
     hero.is_moving = hero.step_x != 0.0 or hero.step_y != 0.0
-    if is_in_wall(arena, hero.x + hero.step_x, hero.y + hero.step_y):  # By rounding, where the way grazes one.
+    start.x, start.y = (hero.x + hero.step_x) * turn, (hero.y + hero.step_y) * turn
+    if is_in_wall(match.arena, start.x, start.y):  # By rounding, where the way grazes one.
         stop_at_walls(match, hero)
-    return x == goal_x and y == goal_y
+    return arrives
 
 
 @kernel

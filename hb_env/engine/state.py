@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from hb_env.engine.dice import Dice
-from hb_env.engine.tables import Arena, Kit, Rules
+from hb_env.engine.tables import Arena, Kit, Point, Rules
 from hb_env.engine.tallies import PipSources, Tally
 from hb_env.engine.terms import (
     ACTIONS,
@@ -132,6 +132,16 @@ class Orders:
 
 
 @record
+class Stretch:
+    """The straight part of a way round walls that a hero is on, as its own side sees the map. It saves a search."""
+
+    start: Point
+    """Where the hero's last step left it."""
+    end: Point
+    goal: Point
+
+
+@record
 class Hero:
     index: i8
     team: i8
@@ -174,6 +184,7 @@ class Hero:
     condition_number: Annotated[Row[i32], CONDITIONS]
     """Higher for a newer condition."""
     condition_origin: Annotated[Row[i8], CONDITIONS]
+    stretch: Stretch
     pip_sources: PipSources
     tally: Tally
 

@@ -27,6 +27,7 @@ def _hide_intentions(match: Match, foe: Hero) -> None:
     """Leaves what anyone can see: what it is doing, whom it attacks, and which way it is heading."""
     orders, pace = foe.orders, length(foe.step_x, foe.step_y)
     clear(match.plans[foe.index])
+    clear(foe.stretch)
     foe.flag, foe.flag_x, foe.flag_y, orders.slot, orders.target = Flag.FREE, 0.0, 0.0, NOBODY, NOBODY
     orders.walk, orders.x, orders.y = Walk.NOWHERE, 0.0, 0.0
     if foe.is_moving and orders.foe == NOBODY and pace > 0.0:
