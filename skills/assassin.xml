@@ -9,7 +9,7 @@
     </impact>
   </skill>
   <skill name="Siphon Speed" id="951" profession="Assassin" attribute="Deadly Arts">
-    <properties type="hex" target="foe" energy="5" cast="1" recharge="30" range="624"/>
+    <properties type="hex" target="foe" energy="5" cast="1" recharge="30" range="half"/>
     <impact>
       <buff duration="5..15">
         <speed percent="-33"/>

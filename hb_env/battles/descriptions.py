@@ -76,7 +76,7 @@ def utilities(batch: Batch, number: int, index: int) -> dict[str, dict[str, floa
 def scores_by_tag(batch: Batch, number: int, index: int, ratings: Record) -> dict[str, dict[str, float]]:
     """From a `Rating` for each of a hero's slots, by action name."""
     heroes, worth = batch.matches[number]["heroes"], int(Role.WORTH)
-    are_alive = heroes["is_alive"].tolist()
+    are_alive, are_present = heroes["is_alive"].tolist(), (heroes["kit"]["health"] > 0).tolist()
     report: dict[str, dict[str, float]] = {}
     for skill, scores in zip(heroes[index]["kit"]["slots"], ratings["parts"].tolist(), strict=True):
         name, kind, impact = _skill_name(batch, skill), int(skill["target"]), batch.armoury.impacts[skill["impact"]]
@@ -84,10 +84,13 @@ def scores_by_tag(batch: Batch, number: int, index: int, ratings: Record) -> dic
         scored = zip(parts["component"].tolist(), parts["role"].tolist(), scores, strict=False)
         tags = [(TAGS[component], by_lane) for component, role, by_lane in scored if role == worth]
         for place, target in enumerate(_targets(index, kind)):
-            if name and are_alive[target] and admits_target(kind, place):
+            is_there = are_present[target] and are_alive[target] != (kind == Target.DEAD_ALLY)
+            if name and is_there and admits_target(kind, place):
                 by_tag = report[f"{name} > {HERO_NAMES[target]}"] = {}
                 for tag, by_lane in tags:
-                    by_tag[tag] = min(round(by_tag.get(tag, 0.0) + by_lane[target % TEAM_SIZE], 7), 1.0)
+                    by_tag[tag] = (
+                        min(max(round(by_tag.get(tag, 0.0) + by_lane[target % TEAM_SIZE], 7), -1.0), 1.0) + 0.0
+                    )
     return report
 
 

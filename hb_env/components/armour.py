@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from hb_env.components.base import Signed
+from hb_env.components.base import Context, Signed
 from hb_env.components.scene import Scene, Side, as_score, counted_s
-from hb_env.components.values import Scale, scaled
+from hb_env.components.values import Scale, one_of, scaled
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import Channel
@@ -16,21 +16,26 @@ from hb_env.jit.records import Lanes
 
 
 class Armour(Signed):
-    """Adds armour, or takes it away if negative."""
+    """Adds armour, or takes it away if negative. With `against="physical"`, only against physical weapons."""
 
     tag = "armour"
     channel = Channel.PROTECTION
     harm_channel = Channel.DAMAGE
     large = 40
     amount: Annotated[Scale, scaled(-200, 200)]
+    against: Annotated[str, one_of("physical")] | None = None
+
+    def pack(self, context: Context) -> dict[str, float]:
+        return {"amount": context.value(self.amount), "option": self.against is not None}
 
     def phrase(self) -> str:
-        return f"{'+' * self.is_helpful()}{self.amount} armour"
+        return f"{'+' * self.is_helpful()}{self.amount} armour{' against physical weapons' * bool(self.against)}"
 
 
 @kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
-    recipient.traits.armour += part.amount * use.times
+    recipient.traits.armour += 0.0 if part.option else part.amount * use.times
+    recipient.traits.physical_armour += part.amount * use.times if part.option else 0.0
 
 
 @kernel

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import Flag, auto
 from typing import Annotated, ClassVar, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
-from hb_env.components.values import Scale, member_of
-from hb_env.engine.terms import Channel, Recipient, Role, Term
+from hb_env.components.values import Scale, States, member_of
+from hb_env.engine.terms import TEAM_SIZE, Channel, Recipient, Role, Term
 from hb_env.files.reading import Checked
 
 
@@ -25,11 +25,18 @@ class Place(Flag):
 class Context:
     """What a component may ask as it is packed for one hero."""
 
-    value: Callable[[Scale], float]
+    value: Callable[[Scale | int], float]
     """A scaled value at the hero's rank."""
     attribute: Callable[[str], int]
+    weapon: Callable[[str], int]
+    length: Callable[[str], float]
+    skills: Callable[[str | None], dict[str, int]]
+    """The fields of a `Part` that choose the skills which these words describe."""
     earlier: Sequence[tuple["Component", dict[str, float]]]
     """The skill's components before this one, each with what it packed."""
+
+
+_AREAS = [each for each in Recipient if each >= Recipient.FOES]
 
 
 class Component(Checked):
@@ -44,16 +51,28 @@ class Component(Checked):
 
     on: Annotated[Recipient, member_of(Recipient)] = Recipient.TARGET
     within: str | None = None
-    """With `on="foes"` or `on="allies"`: a range around the target, by name or in game units."""
+    """For an area: a range around its centre, by name or in game units."""
+    around: Annotated[Recipient, member_of(Recipient, *_AREAS)] = Recipient.TARGET
+    only: States | None = None
+    """Heroes in the area need one of these states."""
+    most: Annotated[int, Field(ge=1, le=TEAM_SIZE)] = TEAM_SIZE
+    """Of the heroes in the area, nearest first."""
     scale: str | None = None
     """The attribute that its values scale with, if not the skill's."""
     children: tuple["Component", ...] = ()
 
     @model_validator(mode="after")
     def _area_has_a_range(self) -> Self:
-        if (self.on >= Recipient.FOES) != (self.within is not None):
-            raise ValueError('`within` goes with on="foes" or on="allies", and they need it')
+        if self.has_area() != (self.within is not None):
+            raise ValueError('`within` goes with on="foes" or on="allies", or a count of them, and they need it')
+        if (self.only and not self.has_area()) or (
+            self.on not in _AREAS and {"around", "most"} & self.model_fields_set
+        ):
+            raise ValueError('`around`, `only` and `most` go with on="foes" or on="allies"')
         return self
+
+    def has_area(self) -> bool:
+        return self.on in _AREAS
 
     def pack(self, context: Context) -> dict[str, float]:
         """The fields of its `Part` that its `run` and `score` read. By default, a scaled value and a choice."""
@@ -62,7 +81,7 @@ class Component(Checked):
             if isinstance(value, Scale):
                 whole = 100 if name in ("percent", "chance") else 1
                 part["duration_s" if name == "duration" else "amount"] = context.value(value) / whole
-            elif isinstance(value, Term) and name != "on":
+            elif isinstance(value, Term) and name not in Component.model_fields:
                 part["option"] = value
         return part
 
@@ -82,12 +101,24 @@ class Component(Checked):
         """None if it serves the caster whoever receives it."""
         return self.helps
 
+    def is_drawback(self, is_on_foe: bool) -> bool:
+        return not self.children and self.is_helpful() == is_on_foe
+
     def reports_to(self) -> Channel:
         return self.channel
 
     def size(self, part: dict[str, float]) -> float:
         """How much it does whatever the situation, in the units of `large`."""
         return abs(part.get("amount", 1))
+
+
+class Choosing(Component):
+    """Is about the skills that some words describe, or else about all."""
+
+    skills: str | None = None
+
+    def of_skills(self) -> str:
+        return f" ({self.skills})" if self.skills else ""
 
 
 class Lasting(Component):

@@ -18,10 +18,14 @@ class Blocked(Term):
     ATTACK = auto()
     ATTACK_SKILL = auto()
     SPELL = auto()
+    MELEE_ATTACK = auto()
 
 
 class Block(Lasting):
-    """A chance to block every `attack`, only an `attack_skill`, or a foe's `spell`. Each block rolls on its own."""
+    """A chance to block every `attack`, only an `attack_skill` or a `melee_attack`, or a foe's `spell`.
+
+    Each block rolls on its own.
+    """
 
     tag = "block"
     channel = Channel.PROTECTION
@@ -37,6 +41,9 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
     traits, passes = recipient.traits, 1.0 - part.amount
     if part.option == Blocked.SPELL:
         traits.spell_unblocked *= passes
+        return
+    if part.option == Blocked.MELEE_ATTACK:
+        traits.melee_unblocked *= passes
         return
     traits.skill_unblocked *= passes
     if part.option == Blocked.ATTACK:

@@ -7,13 +7,13 @@ from hb_env.components.regeneration import drain_worth
 from hb_env.components.scene import HORIZON_S, Scene, Side, as_score
 from hb_env.components.speed import slowing_worth
 from hb_env.components.values import Duration, member_of
+from hb_env.engine.conditions import add_condition
 from hb_env.engine.credit import origin_of
-from hb_env.engine.effects import add_condition
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import Channel, Condition
 from hb_env.engine.traits import condition_pips
-from hb_env.engine.vitals import enter_combat
+from hb_env.engine.vitals import armour_factor, enter_combat
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import least, most
 from hb_env.jit.records import Lanes
@@ -21,6 +21,8 @@ from hb_env.jit.records import Lanes
 _DAZE_WORTH = 22.0
 """In health per second, on a hero with nothing but spells."""
 _DEEP_WOUND_WORTH = 4.0
+_COMING_DAMAGE = 15.0
+"""In health per second: what follows on a hero whose armour is cracked."""
 
 
 class Inflict(Component):
@@ -36,8 +38,8 @@ class Inflict(Component):
         return f"{self.name.label} for {self.duration} s"
 
     def reports_to(self) -> Channel:
-        drains = self.name in (Condition.BLEEDING, Condition.POISON, Condition.BURNING, Condition.DEEP_WOUND)
-        return Channel.DAMAGE if drains else Channel.CONTROL
+        hinders = self.name in (Condition.CRIPPLED, Condition.DAZED, Condition.BLIND, Condition.WEAKNESS)
+        return Channel.CONTROL if hinders else Channel.DAMAGE
 
     def size(self, part: dict[str, float]) -> float:
         return part["duration_s"]
@@ -61,6 +63,9 @@ def _hindrance(match: Match, side: Side, condition: int) -> Lanes:
         return side.weapon_dps * rules.blind_miss
     if condition == Condition.WEAKNESS:
         return side.weapon_dps * (1.0 - rules.weakness_damage)
+    if condition == Condition.CRACKED_ARMOR:
+        cracked = least(side.spell_factor * armour_factor(rules.cracked_armour, 0.0), most(side.spell_factor, 1.0))
+        return (cracked - side.spell_factor) * side.urgency * (side.incoming / side.spell_factor + _COMING_DAMAGE)
     return side.urgency * (_DEEP_WOUND_WORTH if condition == Condition.DEEP_WOUND else 0.0)
 
 

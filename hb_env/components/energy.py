@@ -26,7 +26,7 @@ class Energy(Component):
 
 @kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
-    restore_energy(recipient, part.amount * use.times)
+    restore_energy(match, recipient, part.amount * use.times)
 
 
 @kernel

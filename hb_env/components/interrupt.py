@@ -12,6 +12,7 @@ from hb_env.jit.records import Lanes
 
 SKILL_WORTH = 70.0
 """Of a foe's skill that never completes."""
+_CAUGHT_IN_A_SKILL = 0.25
 
 
 class Interrupt(Component):
@@ -33,7 +34,9 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
-    """The skill or swing that would still be under way when this lands."""
+    """The skill or swing that would still be under way when this lands. In a trigger, the chance of one."""
+    if part.is_deferred:
+        return as_score(scene.times * (_CAUGHT_IN_A_SKILL * SKILL_WORTH))
     stopped = has_bits(side.status.of, Status.USING_SKILL) * SKILL_WORTH
     stopped += has_bits(side.status.of, Status.SWINGING) * side.weapon_hit * 0.5
-    return as_score(stopped * (side.busy_s >= scene.delay_s))
+    return as_score(stopped * (side.busy_s >= scene.delay_s) * (1.0 - has_bits(side.status.of, Status.FIRM)))

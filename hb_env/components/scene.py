@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from hb_env.engine.tables import Part
 from hb_env.engine.terms import CONDITIONS, FULL_SCORE, HEROES, TEAM_SIZE
 from hb_env.engine.vitals import softened
 from hb_env.jit.compile import kernel
@@ -15,6 +16,7 @@ ENERGY_WORTH = 8.0
 """In health, to a hero that has none."""
 TYPICAL_SPELL_DAMAGE = 60.0
 TYPICAL_SPELL_COST = 8.0
+TYPICAL_HIT = 30.0
 SPELLS_PER_S = 0.4
 ATTACKS_PER_S = 1 / 1.5
 
@@ -93,6 +95,9 @@ class Scene:
     """The count that multiplies amounts."""
     is_caster: Lanes
     """1 in the caster's lane."""
+    lands: Lanes
+    """Its chance to work on each target, and `unblocked` to get past the target's blocks."""
+    unblocked: Lanes
     cost: f32
     delay_s: f32
     """Until it would take effect."""
@@ -122,6 +127,15 @@ def health_lost(side: Side, damage: Lanes) -> Lanes:
 def harm_worth(side: Side, damage: Lanes) -> Lanes:
     """Damage past the kill counts for nothing, and the kill for much."""
     return least(damage, side.health) * side.urgency + (damage >= side.health) * KILL_WORTH
+
+
+@kernel
+def harm_score(scene: Scene, part: Part, side: Side, damage: Lanes) -> Lanes:
+    """A drawback that may kill, with the wounds that come before it, scores in full: nothing makes up for it."""
+    if not part.is_drawback:
+        return as_score(harm_worth(side, damage))
+    is_deadly = (damage > 0.0) * (damage + part.earlier + side.incoming * scene.delay_s >= side.health)
+    return side.alive * most(as_score(damage * side.urgency), is_deadly)
 
 
 @kernel

@@ -10,7 +10,7 @@ from hb_env.engine.tables import Part
 from hb_env.engine.terms import Channel, Status
 from hb_env.engine.traits import change_speed
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import has_bits, least, most
+from hb_env.jit.lanes import has_bits, least, most, spread
 from hb_env.jit.records import Lanes
 
 _SECOND_WORTH = 16.0
@@ -45,9 +45,12 @@ def slowing_worth(match: Match, side: Side, factor: float) -> Lanes:
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
-    """The running gained by a hero on the move, or denied to one that needs it."""
+    """The running gained by a hero on the move, or denied to one that needs it. One that slows its own side
+    minds only as far as that is moving or wounded.
+    """
     if part.amount < 0.0:
-        return as_score(slowing_worth(match, side, 1.0 + part.amount) * counted_s(part.duration_s))
+        minds = most(has_bits(side.status.of, Status.MOVING), side.urgency - 0.5) if part.is_drawback else spread(1.0)
+        return as_score(slowing_worth(match, side, 1.0 + part.amount) * minds * counted_s(part.duration_s))
     factor = 1.0 + part.amount
     gain = most(least(side.unlimited_speed * factor, max(match.rules.fastest, factor)) - side.speed, 0.0)
     return as_score(gain * has_bits(side.status.of, Status.MOVING) * (_SECOND_WORTH * counted_s(part.duration_s)))

@@ -1,8 +1,10 @@
 """Life steal: move health from the recipient to the caster."""
 
-from hb_env.components.base import Component
-from hb_env.components.scene import Scene, Side, as_score, harm_worth, health_lost
-from hb_env.components.values import Amount
+from typing import Annotated
+
+from hb_env.components.base import Component, Context
+from hb_env.components.scene import Scene, Side, as_score, harm_score, harm_worth, health_lost
+from hb_env.components.values import Amount, one_of
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import Channel
@@ -13,24 +15,29 @@ from hb_env.jit.records import Lanes
 
 
 class Steal(Component):
-    """Moves health to the caster. Armour and spawn points do not change it; protection does."""
+    """Moves health `to` the caster or a buff's bearer. Armour and spawn points do not change it; protection does."""
 
     tag = "steal"
     channel = Channel.DAMAGE
     helps = False
     large = 100
     amount: Amount
+    to: Annotated[str, one_of("caster", "bearer")] = "caster"
+
+    def pack(self, context: Context) -> dict[str, float]:
+        return {"amount": context.value(self.amount), "option": self.to == "bearer"}
 
     def phrase(self) -> str:
-        return f"steals {self.amount} health"
+        return f"steals {self.amount} health{' for the bearer' * (self.to == 'bearer')}"
 
 
 @kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
     caster = match.heroes[use.caster]
     stolen = take_health(match, caster, use.slot, recipient, part.amount * use.times)
-    if caster.is_alive:
-        restore_health(caster, use.slot, caster, stolen)
+    gainer = match.heroes[use.target if part.option else use.caster]
+    if gainer.is_alive:
+        restore_health(caster, use.slot, gainer, stolen)
 
 
 @kernel
@@ -38,5 +45,7 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The harm done, and as much of it as the caster can use."""
     own, lane = scene.sides[scene.team], scene.lane
     stolen = health_lost(side, scene.times * part.amount)
+    if part.is_drawback:
+        return harm_score(scene, part, side, stolen)
     gained = least(least(stolen, side.health), own.max_health[lane] - own.health[lane])
     return as_score(harm_worth(side, stolen) + gained * own.urgency[lane])

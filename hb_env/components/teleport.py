@@ -1,6 +1,6 @@
 """Teleport: move the caster next to the recipient."""
 
-from hb_env.components.base import Component, Place
+from hb_env.components.base import Component, Context
 from hb_env.components.scene import Scene, Side, as_score
 from hb_env.engine.geometry import distance
 from hb_env.engine.movement import place
@@ -16,15 +16,18 @@ _SECOND_WORTH = 15.0
 
 
 class Teleport(Component):
-    """Moves the caster next to the recipient, friend or foe."""
+    """Moves the caster next to the recipient, friend or foe. With `back`, to where its last jump began."""
 
     tag = "teleport"
     channel = Channel.MOBILITY
-    stands_in = Place.IMPACT
     large = 1.5
+    back: bool = False
+
+    def pack(self, context: Context) -> dict[str, float]:
+        return {"option": self.back}
 
     def phrase(self) -> str:
-        return "the caster jumps next to it"
+        return "the caster jumps back" if self.back else "the caster jumps next to it"
 
     def is_helpful(self) -> bool | None:
         return None
@@ -33,7 +36,14 @@ class Teleport(Component):
 @kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
     caster = match.heroes[use.caster]
+    if not caster.is_alive:
+        return
+    if part.option:
+        if caster.has_jumped:
+            place(match, caster, caster.jumped_from_x, caster.jumped_from_y)
+        return
     gap = distance(caster, recipient)
+    caster.has_jumped, caster.jumped_from_x, caster.jumped_from_y = True, caster.x, caster.y
     if gap > _LANDING_GAP:
         share = 1.0 - _LANDING_GAP / gap
         place(match, caster, caster.x + (recipient.x - caster.x) * share, caster.y + (recipient.y - caster.y) * share)
@@ -41,7 +51,10 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
-    """The walk into weapon range that it saves."""
+    """The walk into weapon range that it saves. To an ally, the whole walk away from the caster's attackers."""
     caster = match.heroes[scene.caster]
     gap = least(scene.gaps[scene.caster].to[side.team], caster.kit.slots[scene.slot].reach)
-    return as_score(most(gap - max(caster.kit.reach, _LANDING_GAP), 0.0) * (_SECOND_WORTH / match.rules.run_speed))
+    own = scene.sides[scene.team]
+    is_escape = side.team == scene.team and own.attackers[scene.lane] > 0.0
+    walk = most(gap - (_LANDING_GAP if is_escape else max(caster.kit.reach, _LANDING_GAP)), 0.0)
+    return as_score(walk * (_SECOND_WORTH / match.rules.run_speed * float(not part.option)))

@@ -2,13 +2,13 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BeforeValidator, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, PlainValidator
 
-from hb_env.engine.terms import Term
+from hb_env.engine.terms import Condition, Status, Term
 from hb_env.errors import match_name
 
 TOP_RANK = 15
@@ -22,12 +22,15 @@ class Scale:
 
     values: tuple[float, ...]
     is_line: bool = False
+    bounds: tuple[float, float] = field(default=(-math.inf, math.inf), repr=False, compare=False)
+    """Where a line stops, at the ranks past 15 that buffs can give."""
 
     def at(self, rank: int) -> float:
         if not self.is_line:
             return self.values[min(rank, len(self.values) - 1)]
         low, high = self.values
-        return math.floor(low + (high - low) * rank / TOP_RANK + 0.5)
+        value = math.floor(low + (high - low) * rank / TOP_RANK + 0.5)
+        return value if rank <= TOP_RANK else min(max(value, self.bounds[0]), self.bounds[1])
 
     def __str__(self) -> str:
         ends = dict.fromkeys((self.values[0], self.values[-1]))
@@ -65,7 +68,19 @@ def scaled(low: float, high: float) -> PlainValidator:
             _check_spaces(words, low, high)
         if not all(low <= value <= high for value in values):
             raise ValueError(f"must be from {low:g} to {high:g}, not {str(text)[:40]!r}")
-        return Scale(values, is_line)
+        return Scale(values, is_line, (low, high))
+
+    return PlainValidator(read)
+
+
+def whole(low: int, high: int) -> PlainValidator:
+    """A whole number, or whole numbers by rank."""
+
+    def read(text: object) -> int | Scale:
+        scale: Scale = scaled(low, high).func(text)  # type: ignore[call-arg]
+        if any(value % 1 for value in scale.values):
+            raise ValueError(f"must be a whole number, not {str(text)[:40]!r}")
+        return scale if len(scale.values) > 1 else int(scale.values[0])
 
     return PlainValidator(read)
 
@@ -83,6 +98,45 @@ def member_of(terms: type[T], *excluded: T) -> PlainValidator:
     return PlainValidator(read)
 
 
+STATES = {
+    **{condition.label: (1 << condition, f"has {condition.label}") for condition in Condition},
+    "has_condition": (Status.ANY_CONDITION, "has a condition"),
+    "hexed": (Status.HEXED, "is hexed"),
+    "enchanted": (Status.ENCHANTED, "is enchanted"),
+    "casting_spell": (Status.CASTING_SPELL, "is casting a spell"),
+    "using_skill": (Status.USING_SKILL, "is using a skill"),
+    "using_attack_skill": (Status.USING_ATTACK_SKILL, "is using an attack skill"),
+    "attacking": (Status.ATTACKING, "is attacking"),
+    "moving": (Status.MOVING, "is moving"),
+    "knocked_down": (Status.KNOCKED_DOWN, "is knocked down"),
+    "in_stance": (Status.STANCE, "is in a stance"),
+    "has_weapon_spell": (Status.WEAPON_SPELL, "has a weapon spell"),
+    "holding_item": (Status.ITEM, "holds an item"),
+}
+"""What can be true of a hero, with its status bits and its phrase."""
+
+
+def alternatives(text: str) -> list[str]:
+    return re.split(r"\s+or\s+", text.strip(), flags=re.IGNORECASE)
+
+
+def tidy_states(text: str) -> str:
+    return " or ".join(dict.fromkeys(match_name("state", word, STATES) for word in alternatives(text)))
+
+
+def state_bits(states: str | None) -> int:
+    bits = 0
+    for word in alternatives(tidy_states(states)) if states else ():
+        bits |= STATES[word][0]
+    return bits
+
+
+def state_phrase(states: str) -> str:
+    return " or ".join(STATES[word][1] for word in alternatives(tidy_states(states)))
+
+
+States = Annotated[str, AfterValidator(tidy_states)]
+"""One or more of `STATES`, with "or" between them."""
 Amount = Annotated[Scale, scaled(0, 10_000)]
 Duration = Annotated[Scale, scaled(0, 600)]
 Percent = Annotated[Scale, scaled(0, 100)]

@@ -11,9 +11,10 @@ from hb_env.components.buff import Buff
 from hb_env.content.builds import Build
 from hb_env.content.catalogue import Catalogue
 from hb_env.content.game import Game
-from hb_env.content.impacts import added_healing, impact_row, pack_parts
-from hb_env.content.kits import EMPTY_SLOT, kit_fields, slot_fields
+from hb_env.content.impacts import impact_row, pack_parts
+from hb_env.content.kits import EMPTY_SLOT, kit_fields, slot_fields, top_boost
 from hb_env.content.parties import Party, resolve_party
+from hb_env.content.perks import gifts_to
 from hb_env.engine.tables import Impact, Kit, Slot
 from hb_env.engine.terms import HERO_NAMES, HEROES, MAX_EFFECTS, NOBODY, SLOTS, TEAM_SIZE, Recipient, Target
 from hb_env.errors import InputError
@@ -40,7 +41,7 @@ class Armoury:
         self.impacts = np.zeros(1, dtype_of(Impact))
         """Row 0 is that of an empty slot."""
         self._kit_rows: dict[str, int] = {}
-        self._impact_rows: dict[tuple[float, ...], int] = {}
+        self._impact_rows: dict[tuple[object, ...], int] = {}
         self._buff_counts = [0]
         self._descriptions: dict[int, list[str | None]] = {}
 
@@ -85,18 +86,24 @@ class Armoury:
         for slot, name in enumerate(build.bar):
             if name:
                 identity = self.catalogue.identity(name)
-                numbers = {"identity": identity, "impact": self._add_impact(identity, ranks, impacts)}
-                slots[slot] = _row(Slot, slot_fields(self.catalogue.skills[identity], build, self.game) | numbers)
+                skill = self.catalogue.skills[identity]
+                boost = top_boost(skill, skills)
+                row = self._add_impacts(identity, ranks, boost, impacts)
+                numbers = {"identity": identity, "impact": row, "top_boost": boost}
+                slots[slot] = _row(Slot, slot_fields(skill, build, ranks, self.game) | numbers)
         self._buff_counts.append(sum(each.tag == Buff.tag for skill in skills for each in skill.components))
         self.builds.append(build)
         return _row(Kit, {**kit_fields(build, skills, ranks, self.game), "build": len(self.builds) - 1, "slots": slots})
 
-    def _add_impact(self, identity: int, ranks: dict[str, int], impacts: list[tuple[Any, ...]]) -> int:
+    def _add_impacts(self, identity: int, ranks: dict[str, int], boost: int, impacts: list[tuple[Any, ...]]) -> int:
+        """The skill's row at these ranks. The next `boost` rows have it at one rank more each."""
         skill = self.catalogue.skills[identity]
-        key = (identity, added_healing(skill, ranks, self.game), *(ranks.get(name, 0) for name in skill.attributes))
+        key = (identity, boost, gifts_to(skill, ranks, self.game), *(ranks.get(name, 0) for name in skill.attributes))
         if key not in self._impact_rows:
-            impacts.append(impact_row(pack_parts(skill, ranks, self.game)))
-            self._impact_rows[key] = len(self._impact_rows) + 1
+            self._impact_rows[key] = len(self.impacts) + len(impacts)
+            for added in range(boost + 1):
+                raised = {skill.attribute: ranks.get(skill.attribute, 0) + added} if skill.attribute else {}
+                impacts.append(impact_row(pack_parts(skill, ranks | raised, self.game)))
         return self._impact_rows[key]
 
     def check_lineup(self, rows: ArrayLike) -> None:
@@ -117,14 +124,14 @@ class Armoury:
             if row
             for skill in self.builds[row - 1].skills(self.catalogue)
             for index, component in enumerate(skill.components)
-            if isinstance(component, Buff) and _reaches(component.on, skill.properties.target, caster, hero)
+            if component.tag == Buff.tag and _reaches(component.on, skill.properties.target, caster, hero)
         }
 
 
 def _reaches(on: Recipient, target: Target, caster: int, hero: int) -> bool:
     if on == Recipient.CASTER or (on == Recipient.TARGET and target == Target.SELF):
         return caster == hero
-    is_for_foes = on == Recipient.FOES or (on == Recipient.TARGET and target == Target.FOE)
+    is_for_foes = on in (Recipient.FOES, Recipient.OTHER_FOES) or (on == Recipient.TARGET and target == Target.FOE)
     return is_for_foes != (caster // TEAM_SIZE == hero // TEAM_SIZE)
 
 

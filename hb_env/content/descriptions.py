@@ -5,26 +5,44 @@ from typing import TypeGuard
 
 from hb_env.components.base import Component
 from hb_env.components.buff import Buff
-from hb_env.components.trigger import Trigger
-from hb_env.components.values import Scale
-from hb_env.engine.terms import Event, Recipient
+from hb_env.components.trigger import OWN_EVENTS, Trigger
+from hb_env.components.values import Scale, state_phrase
+from hb_env.engine.terms import TEAM_SIZE, Event, Recipient
 
 _RECIPIENTS = {
     Recipient.CASTER: "the caster",
     Recipient.OTHER: "the other hero",
+    Recipient.BOTH: "the caster too",
     Recipient.FOES: "foes",
     Recipient.ALLIES: "allies",
+    Recipient.OTHER_FOES: "other foes",
+    Recipient.OTHER_ALLIES: "other allies",
+}
+_CENTRES = {
+    Recipient.CASTER: " of the caster",
+    Recipient.OTHER: " of the other hero",
+    Recipient.BOTH: " of it or the caster",
 }
 
 
-def _clause(component: Component) -> str:
+def _recipients(component: Component) -> str:
+    if component.on < Recipient.FOES:
+        return _RECIPIENTS[component.on]
+    most = f"up to {component.most} " * (component.most < TEAM_SIZE)
+    where = f"within {str(component.within).replace('_', ' ')} range{_CENTRES.get(component.around, '')}"
+    state = f", each that {state_phrase(component.only)}" if component.only else ""
+    return f"{most}{_RECIPIENTS[component.on]} {where}{state}"
+
+
+def _clause(component: Component, is_outermost: bool = False) -> str:
     notes = []
     if component.on != Recipient.TARGET:
-        within = f" within {component.within.replace('_', ' ')} range" if component.within else ""
-        notes.append(_RECIPIENTS[component.on] + within)
+        notes.append(_recipients(component))
     if component.scale:
         notes.append(f"by {component.scale}")
     phrase, inside = component.phrase(), component.children
+    if is_outermost and isinstance(component, Trigger):
+        phrase = OWN_EVENTS[component.event]
     if _is_delay(component):
         phrase, inside = f"after {component.duration} s, or on ending sooner", inside[0].children
     text = phrase + (f" ({', '.join(notes)})" if notes else "")
@@ -34,17 +52,17 @@ def _clause(component: Component) -> str:
 def _is_delay(component: Component) -> TypeGuard[Buff]:
     """A buff that does nothing until it ends."""
     events = [isinstance(each, Trigger) and each.event for each in component.children]
-    return isinstance(component, Buff) and not component.until and events == [Event.END]
+    return type(component) is Buff and bool(component.duration) and not component.until and events == [Event.END]
 
 
 def _lasts(component: Component) -> bool:
     return isinstance(component, Buff) or any(map(_lasts, component.children))
 
 
-def _clauses(components: Sequence[Component]) -> list[str]:
+def _clauses(components: Sequence[Component], is_outermost: bool = False) -> list[str]:
     """What follows a buff is marked, or it would be read as a part of that."""
     return [
-        "at once: " * (any(map(_lasts, components[:position])) and not _lasts(each)) + _clause(each)
+        "at once: " * (any(map(_lasts, components[:position])) and not _lasts(each)) + _clause(each, is_outermost)
         for position, each in enumerate(components)
     ]
 
@@ -64,4 +82,6 @@ def _at_ranks(component: Component, ranks: Mapping[str, int], attribute: str | N
 
 
 def sentences(impact: Sequence[Component], attribute: str | None, ranks: Mapping[str, int] | None) -> list[str]:
-    return _clauses([each if ranks is None else _at_ranks(each, ranks, attribute) for each in impact])
+    return _clauses(
+        [each if ranks is None else _at_ranks(each, ranks, attribute) for each in impact], is_outermost=True
+    )

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Self, get_args
 
 from pydantic import AfterValidator, Field, create_model, model_validator
 
+from hb_env.content.figures import GAME_FILE, shipped_tables
+from hb_env.content.marks import tidy_description
 from hb_env.content.professions import AttributeName, ProfessionName
 from hb_env.engine.tables import Rules
 from hb_env.errors import InputError, match_name
-from hb_env.files.formats import SHIPPED_CONFIG
-from hb_env.files.reading import CONFIGS, Checked, validate
+from hb_env.files.reading import Checked, validate
 
 LONGEST = 50_000
 """Of any length, in game units."""
@@ -35,7 +36,7 @@ def range_or_length(text: str) -> str:
     try:
         length = float(text)
     except ValueError:
-        return match_name("range", text, _shipped_tables()["ranges"])
+        return match_name("range", text, shipped_tables()["ranges"])
     if not 0 <= length <= LONGEST:
         raise InputError(f"a range must be from 0 to {LONGEST}, not {text[:40]!r}")
     return f"{length:g}"
@@ -73,6 +74,16 @@ class Perks(Checked):
     penetration: Share = 0
     energy: Annotated[float, Field(ge=0, le=100)] = 0
     healing: Annotated[float, Field(ge=0, le=100)] = 0
+    critical_chance: Share = 0
+    critical_energy_ranks: Annotated[tuple[int, ...], Field(max_length=16)] = ()
+    reaping: Annotated[float, Field(ge=0, le=100)] = 0
+    # These are for the skills that one of the descriptions fits:
+    skills: Annotated[tuple[Annotated[str, AfterValidator(tidy_description)], ...], Field(max_length=16)] = ()
+    ranks_to_halve_cast: Annotated[float, Field(ge=1, le=10_000)] | None = None
+    discount: Share = 0
+    duration: Share = 0
+    energy_per_ally: Annotated[float, Field(ge=0, le=100)] = 0
+    most_energy: Annotated[float, Field(ge=0, le=100)] = 0
 
 
 class Weapon(Checked):
@@ -82,6 +93,8 @@ class Weapon(Checked):
     hands: Annotated[int, Field(ge=1, le=2)]
     attribute: AttributeName | None = None
     energy: Figure = 0
+    double_chance_per_rank: Share = 0
+    sweep: Annotated[int, Field(ge=0, le=3)] = 0
 
     @model_validator(mode="after")
     def _damage_rises(self) -> Self:
@@ -125,10 +138,5 @@ def _merged(table: dict[str, Any], changes: Mapping[str, Any], place: str) -> di
 
 
 @cache
-def _shipped_tables() -> dict[str, Any]:
-    return SHIPPED_CONFIG.read(CONFIGS / "game.toml")
-
-
-@cache
 def shipped_game() -> Game:
-    return validate(Game, _shipped_tables(), CONFIGS / "game.toml")
+    return validate(Game, shipped_tables(), GAME_FILE)

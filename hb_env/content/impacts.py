@@ -8,101 +8,133 @@ from hb_env.components import TAGS
 from hb_env.components.base import Component, Context
 from hb_env.components.buff import Buff
 from hb_env.components.heal import Heal
-from hb_env.components.trigger import Trigger
-from hb_env.components.values import Scale
+from hb_env.components.trigger import ENDINGS, Trigger
+from hb_env.components.values import Scale, state_bits
+from hb_env.components.zone import Zone
+from hb_env.content import implied
 from hb_env.content.game import Game
+from hb_env.content.marks import choosing_fields
+from hb_env.content.perks import gifts_to
 from hb_env.content.professions import ATTRIBUTES
 from hb_env.content.skills import Skill
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import CHANNELS, MAX_PARTS, EffectKind, Recipient, SkillType, Target
+from hb_env.engine.terms import CHANNELS, MAX_PARTS, NOBODY, EffectKind, Event, Recipient, SkillType, Target
 
 Packed = list[tuple[Component, dict[str, float]]]
 """A skill's components in order, each with the fields of its `Part`."""
 
-_BLANK_PART = dict.fromkeys(Part.__annotations__, 0.0)
+_BLANK_PART = dict.fromkeys(Part.__annotations__, 0)
+_BLANK_ROW = tuple(_BLANK_PART.values())
 _NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
-_KINDS_ON_ALLIES = {
-    SkillType.ENCHANTMENT: EffectKind.ENCHANTMENT,
-    SkillType.STANCE: EffectKind.STANCE,
-    SkillType.GLYPH: EffectKind.GLYPH,
-    SkillType.PREPARATION: EffectKind.PREPARATION,
+_AIM = ("scored_on", "is_on_foes", "around", "radius", "only", "most", "skips_centre")
+_FIGHTING = {
+    *range(Event.STRIKE, Event.SACRIFICE),
+    *range(Event.BLOCK, Event.AIMED_AT),
+    Event.THREATENED,
+    Event.DAMAGED,
 }
-_KINDS_ON_FOES = {SkillType.HEX: EffectKind.HEX}
+"""The events whose other hero is the bearer's foe. That of any other is taken to be the caster's foe."""
 
 
 @dataclass(frozen=True)
 class _Setting:
     """What the containers around a component hand down to it."""
 
-    target_is_foe: bool
+    target: Mapping[str, float]
+    """The fields of `_AIM` that say who `on="target"` is, as seen from the skill's own target."""
     level: int = 0
-    target: Mapping[str, float] = field(default_factory=lambda: {"scored_on": Recipient.TARGET, "radius": 0.0})
-    """Who `on="target"` is, as seen from the skill's own target."""
+    other_is_foe: bool = True
     inherited: Mapping[str, float] = field(default_factory=dict)
+
+
+def _kind(type_: SkillType, buff: Buff, is_on_foe: bool) -> EffectKind:
+    fits = type_.name in EffectKind.__members__ and (type_ == SkillType.HEX) == is_on_foe
+    return EffectKind[type_.name] if fits and not isinstance(buff, Zone) else EffectKind.OTHER
 
 
 class _Packer:
     def __init__(self, skill: Skill, ranks: Mapping[str, int], game: Game) -> None:
         self._skill, self._ranks, self._game = skill, ranks, game
+        self.gifts = gifts_to(skill, ranks, game)
         self.packed: Packed = []
 
-    def add(self, component: Component, setting: _Setting) -> None:
+    def _aim(self, component: Component, setting: _Setting) -> Mapping[str, float]:
         on = component.on
-        is_foe = setting.target_is_foe if on == Recipient.TARGET else on in (Recipient.OTHER, Recipient.FOES)
-        aim = {"scored_on": on, "radius": self._game.length(component.within) if component.within else 0.0}
+        if on == Recipient.TARGET:
+            return setting.target
+        if on < Recipient.FOES:
+            return {"scored_on": on, "is_on_foes": on == Recipient.OTHER and setting.other_is_foe}
+        is_at_caster = component.around == Recipient.TARGET and setting.target["scored_on"] == Recipient.CASTER
+        return {
+            "scored_on": on,
+            "is_on_foes": on in (Recipient.FOES, Recipient.OTHER_FOES),
+            "around": Recipient.CASTER if is_at_caster else component.around,
+            "radius": self._game.length(str(component.within)),
+            "only": state_bits(component.only),
+            "most": component.most,
+            "skips_centre": on >= Recipient.OTHER_FOES,
+        }
+
+    def _context(self, component: Component) -> Context:
         rank = self._ranks.get(component.scale or self._skill.attribute or "", 0)
+        return Context(
+            value=lambda value: value.at(rank) if isinstance(value, Scale) else value,
+            attribute=lambda name: ATTRIBUTES[name].id,
+            weapon=list(self._game.weapons).index,
+            length=self._game.length,
+            skills=choosing_fields,
+            earlier=self.packed,
+        )
+
+    def add(self, component: Component, setting: _Setting) -> dict[str, float]:
+        aim = self._aim(component, setting)
         part: dict[str, float] = {
             "component": _NUMBERS[component.tag],
             "role": component.role,
             "channel": component.reports_to(),
             "index": len(self.packed),
             "level": setting.level,
-            "recipient": on,
-            "is_drawback": not component.children and component.is_helpful() == is_foe,
-            **(setting.target if on == Recipient.TARGET else aim),
+            "recipient": component.on,
+            "is_drawback": component.is_drawback(bool(aim["is_on_foes"])),
+            **aim,
             **setting.inherited,
-            **component.pack(Context(lambda scale: scale.at(rank), lambda name: ATTRIBUTES[name].id, self.packed)),
+            **component.pack(self._context(component)),
         }
         if isinstance(component, Buff):
-            part["option"] = (_KINDS_ON_FOES if is_foe else _KINDS_ON_ALLIES).get(self._skill.type, EffectKind.OTHER)
+            part["option"] = _kind(self._skill.type, component, bool(aim["is_on_foes"]))
+            part["duration_s"] *= self.gifts.duration if component.duration else 1
+        if isinstance(component, Trigger):
+            part["is_apart"] = component.event in ENDINGS or not setting.level
+            part["recipient"] = component.on if setting.level else NOBODY
         self.packed.append((component, part))
-        if component.children:
-            inside = _inside(component, part, setting, is_foe)
-            for child in component.children:
-                self.add(child, inside)
+        inside = _inside(component, part, setting)
+        for child in component.children:
+            self.add(child, inside)
+        if isinstance(component, Buff) and not component.duration:
+            self.add(implied.upkeep(self._skill), inside)["recipient"] = NOBODY
         part["end"] = len(self.packed)
+        return part
 
 
-def _inside(container: Component, part: dict[str, float], setting: _Setting, is_foe: bool) -> _Setting:
+def _inside(container: Component, part: dict[str, float], setting: _Setting) -> _Setting:
     level = setting.level + 1
     if isinstance(container, Buff):
-        bearer = {key: part[key] for key in ("scored_on", "radius")}
-        return _Setting(is_foe, level, bearer, {key: part.get(key, 0) for key in ("duration_s", "uses")})
-    if isinstance(container, Trigger):
-        return replace(
-            setting, level=level, inherited={**setting.inherited, "is_deferred": True, "event": part["event"]}
-        )
+        inherited = {key: part.get(key, 0) for key in ("duration_s", "uses")}
+        return _Setting({key: part.get(key, 0) for key in _AIM}, level, inherited=inherited)
+    if isinstance(container, Trigger) and setting.level:
+        inherited = {**setting.inherited, "is_deferred": True, "event": part["event"]}
+        other_is_foe = container.event not in _FIGHTING or not part["is_on_foes"]
+        return _Setting(setting.target, level, other_is_foe, inherited)
     return replace(setting, level=level)
 
 
-def added_healing(skill: Skill, ranks: Mapping[str, int], game: Game) -> float:
-    """What attributes heal by themselves, when a spell of their profession is cast on an ally."""
-    if not skill.is_spell or skill.properties.target == Target.FOE:
-        return 0.0
-    return sum(
-        perks.healing * ranks.get(name, 0)
-        for name, perks in game.attributes.items()
-        if ATTRIBUTES[name].profession == skill.profession
-    )
-
-
 def pack_parts(skill: Skill, ranks: Mapping[str, int], game: Game) -> Packed:
-    components = list(skill.impact)
-    if healing := added_healing(skill, ranks, game):
-        components.append(Heal.model_construct(amount=Scale((healing,))))
-    packer, outermost = _Packer(skill, ranks, game), _Setting(skill.properties.target == Target.FOE)
-    for component in components:
+    packer = _Packer(skill, ranks, game)
+    outermost = _Setting({"scored_on": Recipient.TARGET, "is_on_foes": skill.properties.target == Target.FOE})
+    for component in (*implied.costs(skill, game), *skill.impact, *implied.energy_for_allies(skill, packer.gifts)):
         packer.add(component, outermost)
+    if packer.gifts.healing:
+        packer.add(Heal.model_construct(amount=Scale((packer.gifts.healing,))), outermost)["option"] = True
     return packer.packed
 
 
@@ -118,4 +150,5 @@ def channel_sizes(packed: Packed) -> list[float]:
 def impact_row(packed: Packed) -> tuple[Any, ...]:
     """An `Impact`, as NumPy takes it."""
     parts = [tuple((_BLANK_PART | part).values()) for _, part in packed]
-    return channel_sizes(packed), len(parts), parts + [tuple(_BLANK_PART.values())] * (MAX_PARTS - len(parts))
+    events = {1 << each.event for each, part in packed if isinstance(each, Trigger) and not part["level"]}
+    return channel_sizes(packed), len(parts), sum(events), parts + [_BLANK_ROW] * (MAX_PARTS - len(parts))

@@ -7,15 +7,18 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from hb_env.components import COMPONENTS
-from hb_env.components.base import Component
+from hb_env.components.base import Choosing, Component
+from hb_env.components.disable import Disable
+from hb_env.components.recharge import Recharge
+from hb_env.components.slots import CHOICES
 from hb_env.components.values import Scale
 from hb_env.components.when import When
-from hb_env.content.game import range_or_length
+from hb_env.content.game import range_or_length, shipped_game
+from hb_env.content.marks import tidy_description
 from hb_env.content.placement import MAX_COMPONENTS, is_container, placement_fault
 from hb_env.content.professions import attribute_named
 from hb_env.content.skills import Heading, Properties, Skill
-from hb_env.engine.terms import SkillType
-from hb_env.errors import InputError, unknown
+from hb_env.errors import InputError, fold, match_name, unknown
 from hb_env.files.formats import Format
 from hb_env.files.reading import Checked, read_text, validate
 
@@ -86,21 +89,23 @@ class _Reader:
             raise self._fault(properties, "holds no elements")
         if impact.items():
             raise self._fault(impact, "takes no attributes")
-        if not 0 < (count := sum(1 for _ in impact.iterdescendants())) <= MAX_COMPONENTS:
+        if not (0 if heading.omits else 1) <= (count := sum(1 for _ in impact.iterdescendants())) <= MAX_COMPONENTS:
             raise self._fault(impact, f"holds {count} components; the limit is 1 to {MAX_COMPONENTS}")
         checked = self._model(Properties, properties)
-        components = tuple(self._component(child, (), heading, checked.type) for child in self._inside(impact))
+        if checked.upkeep and len(impact.findall(".//buff")) != 1:
+            raise self._fault(impact, "must hold one <buff>, since the skill has upkeep")
+        components = tuple(self._component(child, (), heading, checked) for child in self._inside(impact))
         return Skill(**dict(heading), properties=checked, impact=components, source=self._where(element))
 
     def _component(
-        self, element: Element, around: tuple[Component, ...], heading: Heading, type_: SkillType
+        self, element: Element, around: tuple[Component, ...], heading: Heading, properties: Properties
     ) -> Component:
         if element.tag not in COMPONENTS:
             raise InputError(f"{self._where(element)}: {unknown('component', element.tag, COMPONENTS)}")
         if element.get("children") is not None:
             raise self._fault(element, "has an unknown key 'children'")
         component = self._model(COMPONENTS[element.tag], element)
-        if fault := placement_fault(component, around, type_):
+        if fault := placement_fault(component, around, properties):
             raise self._fault(element, fault)
         varies = any(isinstance(value, Scale) and len(set(value.values)) > 1 for _, value in component)
         if varies and not (component.scale or heading.attribute):
@@ -114,18 +119,23 @@ class _Reader:
             raise InputError(f"{self._where(element)}: <{element.tag}>: {error}") from None
         if inside:
             changes["children"] = tuple(
-                self._component(child, (*around, component), heading, type_) for child in inside
+                self._component(child, (*around, component), heading, properties) for child in inside
             )
         return component.model_copy(update=changes) if changes else component
 
 
 def _true_names(component: Component) -> dict[str, str]:
-    """The attributes and the range that a component names, as the game spells them."""
+    """The attributes, range, weapon and skills that a component names, as the game spells them."""
     names = {}
     if component.scale is not None:
         names["scale"] = attribute_named(component.scale)
     if component.within is not None:
         names["within"] = range_or_length(component.within)
-    if isinstance(component, When) and component.test == "attribute":
+    if isinstance(component, When) and component.name_of_test == "attribute":
         names["value"] = attribute_named(str(component.value))
+    if isinstance(component, When) and component.name_of_test == "wielding":
+        names["value"] = match_name("weapon", str(component.value), shipped_game().weapons)
+    if isinstance(component, Choosing) and "skills" in component.model_fields_set:
+        skills, choices = str(component.skills), CHOICES if isinstance(component, Disable | Recharge) else ()
+        names["skills"] = next((each for each in choices if fold(each) == fold(skills)), "") or tidy_description(skills)
     return names

@@ -8,14 +8,16 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from hb_env.components.base import Component
-from hb_env.components.values import member_of
+from hb_env.components.values import States, member_of, state_phrase
 from hb_env.content.descriptions import sentences
 from hb_env.content.game import Range, shipped_game
+from hb_env.content.marks import mark_bits
 from hb_env.content.professions import ATTRIBUTES, AttributeName, ProfessionName
-from hb_env.engine.terms import SPELL_TYPES, SkillType, Target, Term
+from hb_env.engine.terms import SPELL_TYPES, Chain, SkillType, Target, Term
 from hb_env.errors import fold, match_name
 from hb_env.files.reading import Checked
 
+_SLOW_S = 2
 LARGEST_ID = 2**23 - 1
 """The most that a template code can hold."""
 
@@ -32,6 +34,7 @@ def _equipment(name: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=60), AfterValidator(_tidy)]
+_LINKS = {Chain.LEAD: "lead", Chain.OFF_HAND: "off-hand", Chain.DUAL: "dual (two-strike)"}
 _Seconds = Annotated[float, Field(ge=0, le=600)]
 
 
@@ -45,6 +48,7 @@ class Heading(Checked):
         AttributeName | None, BeforeValidator(lambda name: None if fold(str(name)) == "no attribute" else name)
     ] = None
     elite: bool = False
+    omits: Annotated[str, Field(max_length=400), AfterValidator(_tidy)] | None = None
 
     @model_validator(mode="after")
     def _attribute_is_the_professions(self) -> Self:
@@ -65,12 +69,49 @@ class Properties(Checked):
     range: Range | None = None
     weapon: Annotated[str, AfterValidator(_equipment)] | None = None
     spends_all: bool = False
+    sacrifice: Annotated[float, Field(ge=0, le=100)] = 0
+    overcast: Annotated[float, Field(ge=0, le=100)] = 0
+    upkeep: Annotated[int, Field(ge=0, le=10)] = 0
+    flash: bool = False
+    recharges_on_morale: bool = False
+    chain: Annotated[Chain, member_of(Chain, Chain.NONE)] | None = None
+    follows: Annotated[Chain, member_of(Chain, Chain.NONE)] | None = None
+    needs: States | None = None
 
     @model_validator(mode="after")
-    def _attacks_aim_at_foes(self) -> Self:
-        if self.type == SkillType.ATTACK and self.target != Target.FOE:
-            raise ValueError('an attack needs target="foe"')
+    def _fit_together(self) -> Self:
+        faults = {
+            'an attack needs target="foe"': self.type == SkillType.ATTACK and self.target != Target.FOE,
+            "`chain` is for attacks": self.chain and self.type != SkillType.ATTACK,
+            '`follows` and `needs` go with target="foe"': (self.follows or self.needs) and self.target != Target.FOE,
+            "`flash` is for an enchantment with no cast time": self.flash
+            and (self.type != SkillType.ENCHANTMENT or self.cast),
+            "`recharges_on_morale` takes the place of `recharge`": self.recharges_on_morale and self.recharge,
+        }
+        for fault, is_found in faults.items():
+            if is_found:
+                raise ValueError(fault)
         return self
+
+    @property
+    def followed(self) -> Chain:
+        """Unless it says otherwise, a chain attack follows the one before it in the chain."""
+        return self.follows or Chain(0 if self.needs or not self.chain else self.chain - 1)
+
+    def notes(self) -> list[str]:
+        """What its description has to say beyond its components."""
+        notes = {
+            "spends all adrenaline": self.spends_all,
+            f"sacrifices {self.sacrifice:g}% of maximum health": self.sacrifice,
+            f"causes {self.overcast:g} overcast": self.overcast,
+            f"takes {self.upkeep} energy pip{'s' * (self.upkeep > 1)} to maintain": self.upkeep,
+            "disables other flash enchantments briefly": self.flash,
+            "recharges when the team's morale bar fills": self.recharges_on_morale,
+            f"counts as the {_LINKS.get(self.chain or Chain.NONE)} attack of a chain": self.chain,
+            f"fails unless it follows the caster's {_LINKS.get(self.followed)} attack on that foe": self.followed,
+            f"fails unless the target {self.needs and state_phrase(self.needs)}": self.needs,
+        }
+        return [note for note, holds in notes.items() if holds]
 
 
 def walk(components: Sequence[Component]) -> Iterator[Component]:
@@ -99,6 +140,8 @@ class Skill:
     impact: tuple[Component, ...]
     source: str
     """The file and line that define it."""
+    omits: str | None = None
+    """What the real skill does and this one does not."""
 
     @property
     def type(self) -> SkillType:
@@ -107,6 +150,20 @@ class Skill:
     @property
     def is_spell(self) -> bool:
         return self.type in SPELL_TYPES
+
+    @cached_property
+    def marks(self) -> int:
+        properties = self.properties
+        flags = {
+            "elite": self.elite,
+            "adrenaline": properties.adrenaline,
+            "flash": properties.flash,
+            "half_range": properties.range == "half",
+            "slow": properties.cast >= _SLOW_S,
+        }
+        words = {"type": self.type.label, "profession": self.profession, "weapon": properties.weapon}
+        words |= {"target": f"targets_{properties.target.label}"}
+        return mark_bits((words | {flag: flag if holds else None for flag, holds in flags.items()}).items())
 
     @cached_property
     def components(self) -> tuple[Component, ...]:
@@ -130,6 +187,8 @@ class Skill:
             told.insert(0, f"a {weapon or 'weapon'} hit")
         elif weapon:
             told.insert(0, f"needs a {weapon}{' weapon' * (weapon == 'melee')}")
-        if self.properties.spends_all:
-            told.append("spends all adrenaline")
-        return " ".join(f"{each[0].upper()}{each[1:]}." for each in told).replace("A axe", "An axe")
+        told += self.properties.notes()
+        if self.omits:
+            told.append(f"not modelled: {self.omits.rstrip('.')}")
+        text = " ".join(f"{each[0].upper()}{each[1:]}." for each in told)
+        return text.replace("A axe", "An axe").replace("A daggers", "A dagger").replace("a daggers", "daggers")

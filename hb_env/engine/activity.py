@@ -3,13 +3,14 @@
 import numpy as np
 
 from hb_env.engine.clock import time_in
+from hb_env.engine.notices import tell
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.terms import NOBODY, Activity, Status
+from hb_env.engine.terms import NEVER, NOBODY, Activity, Event, Status
 from hb_env.jit.compile import kernel
 
 _SHOWN = {
     Activity.SWING: Status.ATTACKING | Status.SWINGING,
-    Activity.ATTACK_SKILL: Status.ATTACKING | Status.USING_SKILL,
+    Activity.ATTACK_SKILL: Status.ATTACKING | Status.USING_SKILL | Status.USING_ATTACK_SKILL,
     Activity.CAST: Status.USING_SKILL,
     Activity.KNOCKED_DOWN: Status.KNOCKED_DOWN,
 }
@@ -51,16 +52,27 @@ def cancel(match: Match, hero: Hero) -> None:
 
 
 @kernel
-def interrupt(match: Match, hero: Hero) -> None:
-    """Stops a swing or a skill: its cost is lost, and it recharges."""
-    if hero.slot != NOBODY:
+def _break_off(match: Match, hero: Hero) -> None:
+    """A skill that waits for morale is not used up."""
+    if hero.slot != NOBODY and hero.kit.slots[hero.slot].recharge_s < NEVER:
         start_recharge(match, hero, hero.slot)
     cancel(match, hero)
 
 
 @kernel
-def knock_down(match: Match, hero: Hero) -> None:
+def interrupt(match: Match, hero: Hero) -> None:
+    """Stops a swing or a skill: its cost is lost, and it recharges."""
+    if is_acting(hero):
+        tell(match, hero, Event.RESIST_INTERRUPT if hero.traits.status & Status.FIRM else Event.INTERRUPTED)
+        if not hero.traits.status & Status.FIRM:
+            _break_off(match, hero)
+
+
+@kernel
+def knock_down(match: Match, hero: Hero, duration_s: float) -> None:
     """A hero that is down already is not kept down longer."""
-    if hero.activity != Activity.KNOCKED_DOWN and not hero.traits.status & Status.STEADY:
-        interrupt(match, hero)
-        become(hero, Activity.KNOCKED_DOWN, time_in(match, match.rules.knock_down_s))
+    if hero.traits.status & Status.STEADY:
+        tell(match, hero, Event.RESIST_KNOCK_DOWN)
+    elif hero.activity != Activity.KNOCKED_DOWN:
+        _break_off(match, hero)
+        become(hero, Activity.KNOCKED_DOWN, time_in(match, duration_s))

@@ -2,11 +2,12 @@
 
 from hb_env.engine.state import Hero
 from hb_env.engine.tables import Rules, Slot
-from hb_env.engine.terms import SLOTS, TEAM_SIZE, SkillType, Target
+from hb_env.engine.terms import NEVER, SLOTS, TEAM_SIZE, SkillType, Target
 from hb_env.jit.abreast import abreast_of
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import equal, most, where
 from hb_env.jit.memory import clear
+from hb_env.jit.records import Lanes8
 
 _by_slot = abreast_of(SLOTS)
 
@@ -23,8 +24,8 @@ def aftercast_time(rules: Rules, skill: Slot) -> float:
 
 @kernel
 def admits_target(kind: int, number: int) -> bool:
-    """Whether a skill for this kind of target can be used on target `number`, if that hero lives."""
-    return kind != Target.OTHER_ALLY if number == 0 else kind != Target.SELF
+    """Whether a skill for this kind of target can be used on target `number`, whatever that hero's state."""
+    return kind < Target.OTHER_ALLY if number == 0 else kind != Target.SELF
 
 
 @kernel
@@ -44,6 +45,8 @@ def lay_out_bar(rules: Rules, hero: Hero) -> None:
             action = int(admits_target(skill.target, number)) << (slot * TEAM_SIZE + number)
             if skill.target == Target.FOE:
                 bar.foe_actions |= action
+            elif skill.target == Target.DEAD_ALLY:
+                bar.dead_actions |= action
             else:
                 bar.ally_actions |= action
 
@@ -61,4 +64,20 @@ def finish_prices(hero: Hero) -> None:
     bar, is_attack = hero.bar, equal(_by_slot(hero.kit.slots, 0).type, SkillType.ATTACK)
     attack_s = where(bar.activation_s, bar.activation_s * hero.traits.interval, hero.traits.swing_s)
     bar.cost, bar.activation_s = most(bar.cost, 0.0), most(where(is_attack, attack_s, bar.activation_s), 0.0)
-    bar.recharge_s = most(bar.recharge_s, 0.0)
+    bar.recharge_s = where(_by_slot(hero.kit.slots, 0).recharge_s < NEVER, most(bar.recharge_s, 0.0), NEVER)
+
+
+@kernel
+def boost_of(hero: Hero, boosts: Lanes8, slot: int) -> float:
+    """`boosts` is a field of `hero.boosts`."""
+    return boosts[slot] if hero.traits.has_boosts else 0.0
+
+
+@kernel
+def ranks_added(hero: Hero, slot: int) -> int:
+    return min(int(boost_of(hero, hero.boosts.rank, slot)), hero.kit.slots[slot].top_boost)
+
+
+@kernel
+def recharge_by_morale(hero: Hero) -> None:
+    hero.ready_at = where(hero.bar.recharge_s < NEVER, hero.ready_at, 0.0)

@@ -1,4 +1,4 @@
-"""Copying a match without what no rule reads: its empty places for effects and notices, nearly half of the record."""
+"""Copying a match without what no rule reads: its empty places for effects, notices and zones, half of the record."""
 
 from hb_env.engine.state import Effect, Hero, Match
 from hb_env.engine.terms import HEROES
@@ -17,6 +17,8 @@ def copy_all_but_heroes(copy: Match, match: Match) -> None:
     """Between two ticks, when no notice waits."""
     copy_bytes(copy, match, 0, _HEROES)
     copy_bytes(copy, match, _PLANS, _NOTICES)
+    for position in range(match.zone_count):
+        copy.zones[position] = match.zones[position]
 
 
 @kernel

@@ -3,24 +3,28 @@
 from hb_env.engine.activity import become, cancel
 from hb_env.engine.adrenaline import lose_all_adrenaline
 from hb_env.engine.clock import time_in
-from hb_env.engine.geometry import facing
-from hb_env.engine.state import Hero, Match
-from hb_env.engine.terms import CONDITIONS, NOBODY, SLOTS, Activity, Walk
+from hb_env.engine.geometry import distance, facing, lane_of
+from hb_env.engine.state import REAPINGS, Hero, Match
+from hb_env.engine.terms import CONDITIONS, NEVER, NOBODY, TEAM_SIZE, Activity, Chain, Walk
 from hb_env.engine.traits import begin_traits, finish_traits
+from hb_env.engine.vitals import restore_energy
 from hb_env.jit.compile import kernel
+from hb_env.jit.lanes import where
 
 
 @kernel
 def wipe(match: Match, hero: Hero) -> None:
-    """Leaves a hero with no orders, effects, adrenaline or recharges."""
+    """Leaves a hero with no orders, effects, adrenaline, overcast or recharges, but for those that wait for morale."""
     become(hero, Activity.IDLE, match.time)
     orders = hero.orders
     orders.slot = orders.target = orders.instant_slot = orders.instant_target = orders.foe = NOBODY
     orders.walk, hero.is_moving, hero.effect_count = Walk.NOWHERE, False, 0
     hero.last_slot = hero.last_harmed_by = NOBODY
     lose_all_adrenaline(hero)
-    for slot in range(SLOTS):
-        hero.ready_at[slot] = 0.0
+    hero.ready_at = where(hero.bar.recharge_s < NEVER, 0.0, hero.ready_at)
+    hero.overcast_until = hero.extra_health = 0.0
+    for lane in range(TEAM_SIZE):
+        hero.chains[lane] = Chain.NONE
     for condition in range(CONDITIONS):
         hero.condition_until[condition] = 0.0
     begin_traits(match, hero)
@@ -28,13 +32,26 @@ def wipe(match: Match, hero: Hero) -> None:
 
 
 @kernel
-def _forget(match: Match, hero: Hero, dead: int) -> None:
-    if hero.target == dead:
-        cancel(match, hero)
-    if hero.orders.target == dead:
-        hero.orders.slot = hero.orders.target = NOBODY
-    if hero.orders.foe == dead:
-        hero.orders.foe = NOBODY
+def _forget(match: Match, gone: Hero) -> None:
+    """Whatever was aimed at a hero comes to nothing when it dies, or returns."""
+    for hero in match.heroes:
+        if hero.target == gone.index:
+            cancel(match, hero)
+        if hero.orders.target == gone.index:
+            hero.orders.slot = hero.orders.target = NOBODY
+        if hero.orders.foe == gone.index:
+            hero.orders.foe = NOBODY
+        if hero.team != gone.team:
+            hero.chains[lane_of(gone.index)] = Chain.NONE
+
+
+@kernel
+def _reap(match: Match, hero: Hero) -> None:
+    for number in range(REAPINGS):
+        if hero.reaps_at[number] <= match.time:
+            hero.reaps_at[number] = time_in(match, match.rules.reaping_s)
+            restore_energy(match, hero, hero.kit.reaping)
+            return
 
 
 @kernel
@@ -49,13 +66,22 @@ def die(match: Match, hero: Hero) -> None:
     hero.is_alive, hero.health, hero.energy = False, 0.0, 0.0
     hero.returns_at = time_in(match, match.rules.respawn_s)
     wipe(match, hero)
+    _forget(match, hero)
     for other in match.heroes:
-        _forget(match, other, hero.index)
+        if other.kit.reaping > 0.0 and other.health > 0.0 and distance(hero, other) <= match.rules.reaping_range:
+            _reap(match, other)
+
+
+@kernel
+def rise(match: Match, hero: Hero, health: float, energy: float) -> None:
+    """Where it fell."""
+    hero.is_alive, hero.health, hero.energy = True, min(health, hero.kit.health), min(energy, hero.kit.energy)
+    hero.fought_at = match.time
+    hero.tally.spawn_health += hero.health
+    _forget(match, hero)
 
 
 @kernel
 def spawn(match: Match, hero: Hero) -> None:
-    hero.is_alive, hero.health, hero.energy = True, hero.kit.health, hero.kit.energy
+    rise(match, hero, hero.kit.health, hero.kit.energy)
     hero.x, hero.y = match.arena.spawn_x * facing(hero.team), match.arena.spawn_y * facing(hero.team)
-    hero.fought_at = match.time
-    hero.tally.spawn_health += hero.health

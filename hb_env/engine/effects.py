@@ -1,10 +1,16 @@
-"""Putting buffs and conditions on heroes, taking them off, and telling buffs what happens."""
+"""Putting buffs on heroes, and taking them off."""
 
+from hb_env.engine.bar import boost_of
 from hb_env.engine.clock import time_in
-from hb_env.engine.state import Effect, Hero, Match
+from hb_env.engine.credit import origin_of
+from hb_env.engine.marks import matches
+from hb_env.engine.notices import notify
+from hb_env.engine.state import Effect, Hero, Match, Use
 from hb_env.engine.tables import Part, Slot
-from hb_env.engine.terms import CONDITIONS, NOBODY, SLOTS, TEAM_SLOTS, EffectKind
+from hb_env.engine.terms import MAX_EFFECTS, SLOTS, TEAM_SLOTS, EffectKind, Event, SkillType
 from hb_env.jit.compile import kernel
+
+_MOST_TIMES = 10_000.0
 
 
 @kernel
@@ -36,83 +42,83 @@ def drop_effect(hero: Hero, position: int) -> None:
 
 
 @kernel
-def add_effect(match: Match, hero: Hero, origin: int, buff: Part) -> None:
-    """A skill renews its own buff; a stance, glyph or preparation ends any other of its kind."""
-    identity = match.heroes[origin // SLOTS].kit.slots[origin % SLOTS].identity
-    for position in range(hero.effect_count - 1, -1, -1):
-        old = hero.effects[position]
-        if slot_of(match, old).identity != identity:
-            if old.kind == buff.option and old.kind >= EffectKind.STANCE:
-                end_effect(match, hero, old)
-        elif old.part == buff.index:
-            drop_effect(hero, position)
-    effect = hero.effects[hero.effect_count]
-    hero.effect_count += 1
-    effect.until = time_in(match, buff.duration_s)
-    effect.origin, effect.part, effect.uses, effect.kind = origin, buff.index, buff.uses, buff.option
-    mark_stale(match, hero)
+def _is_side_effect(skill: Slot, kind: int) -> bool:
+    """What a hex puts on its caster is no hex, and what an enchantment puts on a foe no enchantment."""
+    return kind == EffectKind.OTHER and (skill.type == SkillType.HEX or skill.type == SkillType.ENCHANTMENT)
 
 
 @kernel
-def count_effects(hero: Hero, kind: int) -> int:
+def announce(match: Match, hero: Hero, event: int, effect: Effect, buff: Part) -> None:
+    """Tells a hero's buffs that another has come or gone."""
+    if not _is_side_effect(slot_of(match, effect), buff.option):
+        notify(match, hero, event, effect.origin // SLOTS, effect.origin // SLOTS, effect.origin % SLOTS, 0.0)
+
+
+@kernel
+def begin_effect(match: Match, effect: Effect, use: Use, buff: Part) -> None:
+    caster = match.heroes[use.caster]
+    effect.until = time_in(match, buff.duration_s * (1.0 + boost_of(caster, caster.boosts.duration, use.slot)))
+    effect.since, effect.times, effect.boost = match.time, int(min(use.times + 0.5, _MOST_TIMES)), use.boost
+    effect.origin, effect.part = origin_of(use.caster, use.slot), buff.index
+    effect.uses, effect.kind = buff.uses, buff.option
+
+
+@kernel
+def add_effect(match: Match, hero: Hero, use: Use, buff: Part) -> None:
+    """A skill renews its own buff, but an item is dropped first. One that is borne one at a time ends any other."""
+    identity = match.heroes[use.caster].kit.slots[use.slot].identity
+    for position in range(hero.effect_count - 1, -1, -1):
+        old = hero.effects[position]
+        is_own = slot_of(match, old).identity == identity
+        if is_own and old.part == buff.index and buff.option != EffectKind.ITEM:
+            drop_effect(hero, position)
+        elif old.kind == buff.option and old.kind >= EffectKind.STANCE and (not is_own or old.part == buff.index):
+            end_effect(match, hero, old)
+    if hero.effect_count < MAX_EFFECTS:
+        effect = hero.effects[hero.effect_count]
+        hero.effect_count += 1
+        begin_effect(match, effect, use, buff)
+        announce(match, hero, Event.EFFECT_GAINED, effect, buff)
+        match.stale |= 1 << hero.index | int(slot_of(match, effect).upkeep > 0) << use.caster
+
+
+@kernel
+def is_chosen(match: Match, part: Part, effect: Effect, kind: int) -> bool:
+    """Whether a buff is of this kind, or of any for `EffectKind.OTHER`, and comes from a skill that a part is about."""
+    skill = slot_of(match, effect)
+    is_any = kind == EffectKind.OTHER and effect.kind != EffectKind.ENDED
+    return (is_any or effect.kind == kind) and matches(part, skill) and not _is_side_effect(skill, effect.kind)
+
+
+@kernel
+def count_effects(match: Match, part: Part, hero: Hero, kind: int) -> int:
     count = 0
     for position in range(hero.effect_count):
-        count += hero.effects[position].kind == kind
+        count += is_chosen(match, part, hero.effects[position], kind)
     return count
+
+
+@kernel
+def buff_bit(match: Match, effect: Effect) -> int:
+    """There is a bit for each skill (`Slot.twin`) of red's, then for each of blue's."""
+    return 1 << (source_of(match, effect).team * TEAM_SLOTS + slot_of(match, effect).twin)
 
 
 @kernel
 def buffs_outlasting(match: Match, hero: Hero, time: float) -> int:
-    """A bit for each skill (`Slot.twin`) of red's, then for each of blue's, whose buff on the hero ends later."""
+    """The `buff_bit` of each buff on the hero, and each zone around it, that ends later."""
     buffs = 0
     for position in range(hero.effect_count):
         effect = hero.effects[position]
-        buffs |= int(effect.until > time) << (source_of(match, effect).team * TEAM_SLOTS + slot_of(match, effect).twin)
+        buffs |= buff_bit(match, effect) * (effect.until > time)
+    for position in range(match.zone_count):
+        zone = match.zones[position]
+        buffs |= buff_bit(match, zone.effect) * (zone.effect.until > time) * (zone.inside >> hero.index & 1)
     return buffs
 
 
 @kernel
-def remove_newest_effect(match: Match, hero: Hero, kind: int) -> None:
-    for position in range(hero.effect_count - 1, -1, -1):
-        if hero.effects[position].kind == kind:
-            end_effect(match, hero, hero.effects[position])
-            return
-
-
-@kernel
-def add_condition(match: Match, hero: Hero, origin: int, condition: int, duration_s: float) -> None:
-    until = time_in(match, duration_s)
-    if duration_s > 0.0 and until > hero.condition_until[condition]:
-        match.conditions_applied += 1
-        hero.condition_until[condition], hero.condition_origin[condition] = until, origin
-        hero.condition_number[condition] = match.conditions_applied
-        mark_stale(match, hero)
-
-
-@kernel
-def count_conditions(hero: Hero) -> int:
-    count = 0
-    for until in hero.condition_until:
-        count += until > 0.0
-    return count
-
-
-@kernel
-def remove_newest_condition(match: Match, hero: Hero) -> None:
-    newest, number = NOBODY, 0
-    for condition in range(CONDITIONS):
-        if hero.condition_until[condition] > 0.0 and hero.condition_number[condition] > number:
-            newest, number = condition, hero.condition_number[condition]
-    if newest != NOBODY:
-        hero.condition_until[newest] = 0.0
-        mark_stale(match, hero)
-
-
-@kernel
-def expire(match: Match, hero: Hero) -> None:
-    for condition in range(CONDITIONS):
-        if hero.condition_until[condition] <= match.time:
-            hero.condition_until[condition] = 0.0
+def expire_effects(match: Match, hero: Hero) -> None:
     for position in range(hero.effect_count):
         if hero.effects[position].until <= match.time:
             hero.effects[position].kind = EffectKind.ENDED
@@ -120,10 +126,14 @@ def expire(match: Match, hero: Hero) -> None:
 
 
 @kernel
-def notify(match: Match, hero: Hero, event: int, other: int, actor: int, slot: int, amount: float) -> None:
-    """Queues an event for the hero's buffs, if any of them listens. A queue stands in for recursion."""
-    if hero.traits.listens & (1 << event):
-        notice = match.notices[match.notice_count]
-        match.notice_count += 1
-        notice.event, notice.hero, notice.other = event, hero.index, other
-        notice.actor, notice.slot, notice.amount = actor, slot, amount
+def maintain(match: Match, caster: Hero, goes_on: bool) -> float:
+    """The energy pips that a hero's upkeep takes. Unless it `goes_on`, all that it maintains ends."""
+    pips = 0
+    for bearer in match.heroes:
+        for position in range(bearer.effect_count):
+            effect = bearer.effects[position]
+            upkeep = slot_of(match, effect).upkeep * (effect.origin // SLOTS == caster.index)
+            if upkeep and not goes_on:
+                end_effect(match, bearer, effect)
+            pips += upkeep * (effect.kind != EffectKind.ENDED)
+    return float(pips)

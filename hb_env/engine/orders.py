@@ -26,6 +26,12 @@ def takes_orders(hero: Hero) -> bool:
     return hero.is_alive & (hero.activity != Activity.KNOCKED_DOWN)
 
 
+@kernel
+def is_fallen(hero: Hero) -> bool:
+    """Dead, and not merely missing from a small team."""
+    return not hero.is_alive and hero.kit.health > 0.0
+
+
 @inlined
 def usable_slots(match: Match, hero: Hero) -> int:
     """A bit for each skill that the hero could order now, given a target."""
@@ -73,7 +79,9 @@ def is_legal(match: Match, hero: Hero, action: int) -> bool:
     if action >= Action.SKILL:
         slot = slot_in(action)
         fits = admits_target(hero.kit.slots[slot].target, (action - Action.SKILL) % TEAM_SIZE)
-        return fits and can_use(match, hero, slot) and match.heroes[target_in(hero, action)].is_alive
+        target = match.heroes[target_in(hero, action)]
+        is_there = is_fallen(target) if hero.kit.slots[slot].target == Target.DEAD_ALLY else target.is_alive
+        return fits and can_use(match, hero, slot) and is_there
     if action == Action.CARRY_ON or not takes_orders(hero):
         return action == Action.CARRY_ON
     if action >= Action.ATTACK:

@@ -1,5 +1,6 @@
 """Shrines: their meters, their owners, and the morale that they turn into points."""
 
+from hb_env.engine.bar import recharge_by_morale
 from hb_env.engine.clock import ROUNDING_S
 from hb_env.engine.geometry import facing, heroes_of
 from hb_env.engine.state import Hero, Match
@@ -72,6 +73,8 @@ def tend_shrines(match: Match) -> None:
         while team.morale >= rules.morale_s * (1.0 - _MORALE_ROUNDING):
             team.morale = max(team.morale - rules.morale_s, 0.0)
             team.points += 1
+            for hero in heroes_of(match, index):
+                recharge_by_morale(hero)
     shrines.meter_s = meter_s = _moved(rules, shrines.meter_s, holder, visitors(match, 0), visitors(match, 1))
     changes = where(holder, meter_s * holder <= 0.0, most(meter_s, 0.0 - meter_s) >= rules.capture_s)
     for number in each_bit(bits_of(changes) & _EVERY_SHRINE):

@@ -3,9 +3,9 @@
 from hb_env.engine.adrenaline import gain_adrenaline
 from hb_env.engine.bar import lay_out_bar
 from hb_env.engine.clock import time_of
+from hb_env.engine.conditions import add_condition
 from hb_env.engine.deaths import spawn, wipe
 from hb_env.engine.dice import below, derive, uniform
-from hb_env.engine.effects import add_condition
 from hb_env.engine.movement import place
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Arena, Kit, Lineup, Setup, Start
@@ -71,6 +71,7 @@ def start_match(match: Match, setup: Setup, arenas: Row[Arena], lineups: Row[Lin
         _find_twins(match, hero)
         lay_out_bar(match.rules, hero)
         wipe(match, hero)
+    for hero in match.heroes:
         if hero.kit.health > 0.0:
-            _stage(match, hero, setup.starts[index])
+            _stage(match, hero, setup.starts[hero.index])
     match.stale = 0

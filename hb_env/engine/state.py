@@ -11,6 +11,7 @@ from hb_env.engine.terms import (
     HEROES,
     MAX_EFFECTS,
     MAX_PARTS,
+    MAX_ZONES,
     SHRINES,
     SLOTS,
     TEAM_SIZE,
@@ -22,6 +23,8 @@ from hb_env.jit.records import Lanes, Lanes8, Row, check_holds, f32, i8, i16, i3
 
 MAX_NOTICES = 2 * MAX_PARTS * TEAM_SIZE + HEROES
 """Enough for a skill, and one trigger after it, whose every part damages a whole team, and for an attack's events."""
+REAPINGS = 3
+"""How often Soul Reaping may give energy in `reaping_s`."""
 PLAN_STEPS = 2
 
 
@@ -30,11 +33,29 @@ class Effect:
     """A buff on a hero."""
 
     until: f32
+    since: f32
+    times: i16
+    """The count of a `for_each` around it, as it was cast."""
     origin: i8
     """`hero * SLOTS + slot` of the skill that it came from."""
     part: i8
     uses: i8
     kind: i8
+    boost: i8
+    """The ranks that buffs added as it was cast."""
+
+
+@record
+class Zone:
+    """A buff that stands on the ground, and works on the heroes of `team` that are inside."""
+
+    effect: Effect
+    x: f32
+    y: f32
+    radius: f32
+    team: i8
+    inside: i16
+    """A bit for each such hero."""
 
 
 @record
@@ -45,6 +66,8 @@ class Traits:
     """
 
     max_health: f32
+    extra_health: f32
+    """The part of it that comes from buffs, and brings as much health with it."""
     regeneration: f32
     """In pips, as `degeneration` and `energy_pips` are."""
     degeneration: f32
@@ -57,6 +80,8 @@ class Traits:
     miss_chance: f32
     critical_chance: f32
     armour: f32
+    physical_armour: f32
+    """What is added against physical weapons."""
     reduction: f32
     cap: f32
     reversal: f32
@@ -70,6 +95,13 @@ class Traits:
     attack_unblocked: f32
     skill_unblocked: f32
     spell_unblocked: f32
+    melee_unblocked: f32
+    immunities: i16
+    """A bit for each condition that it cannot get."""
+    has_boosts: bool
+    """`Hero.boosts` is in use."""
+    is_watched: bool
+    """They are worked out anew on every tick."""
     status: i32
     # What follows from those:
     speed: f32
@@ -79,7 +111,7 @@ class Traits:
     weapon_hit: f32
     """The mean damage of its weapon where strike and armour are a spell's."""
     next_expiry: f32
-    listens: i32
+    listens: i64
     """A bit for each event that one of its buffs cares about."""
     buffs: i64
     """A bit for each skill whose buff it bears."""
@@ -109,10 +141,21 @@ class Bar:
     foe_actions: i64
     """A bit for each skill action that stands for a foe, and in `ally_actions` for an ally that the skill admits."""
     ally_actions: i64
+    dead_actions: i64
     equipped: i16
     instants: i16
     stances: i16
     """The instant ones, which work while the hero is knocked down."""
+
+
+@record
+class Boosts:
+    """What buffs add to each of a hero's skills: ranks, and shares."""
+
+    rank: Lanes8
+    duration: Lanes8
+    healing: Lanes8
+    penetration: Lanes8
 
 
 @record
@@ -157,6 +200,9 @@ class Hero:
     busy_until: f32
     fought_at: f32
     returns_at: f32
+    overcast_until: f32
+    extra_health: f32
+    """The `Traits.extra_health` that its health includes."""
     orders: Orders
     traits: Traits
     flag_x: f32
@@ -172,6 +218,13 @@ class Hero:
     condition_number: Annotated[Row[i32], CONDITIONS]
     """Higher for a newer condition."""
     condition_origin: Annotated[Row[i8], CONDITIONS]
+    chains: Annotated[Row[i8], TEAM_SIZE]
+    """For each foe, the `Chain` of its last such attack that hit."""
+    has_jumped: bool
+    jumped_from_x: f32
+    jumped_from_y: f32
+    reaps_at: Annotated[Row[f32], REAPINGS]
+    boosts: Boosts
     pip_sources: PipSources
     tally: Tally
 
@@ -222,6 +275,20 @@ class Plan:
 
 
 @record
+class Attempt:
+    """What triggers have made of the skill or the strike that is being worked out. The shares are added."""
+
+    fails: bool
+    is_unblockable: bool
+    is_twice: bool
+    bonus_damage: f32
+    weapon_damage: f32
+    critical_chance: f32
+    miss_chance: f32
+    penetration: f32
+
+
+@record
 class Match:
     time: f32
     tick: i32
@@ -232,6 +299,10 @@ class Match:
     """A bit for each hero whose traits are out of date."""
     instants: i32
     """A bit for each hero with an instant skill ordered."""
+    restless: i32
+    """A bit for each hero that needs a look on every tick: it is watched, diseased, or bears a buff that pulses."""
+    zone_count: i32
+    attempt: Attempt
     conditions_applied: i32
     first_tick: i32
     has_own_start: bool
@@ -248,6 +319,8 @@ class Match:
     heroes: Annotated[Row[Hero], HEROES]
     plans: Annotated[Row[Plan], HEROES]
     notices: Annotated[Row[Notice], MAX_NOTICES]
+    zones: Annotated[Row[Zone], MAX_ZONES]
+    """Oldest first."""
 
 
 @record
@@ -259,11 +332,21 @@ class Use:
     target: i8
     next_part: i8
     repeats_until: i8
+    boost: i8
+    spends: bool
+    """The trigger spends a use of its buff, and with `renews` starts its time again."""
+    renews: bool
     passed: i32
     """A bit for each part that is a test and held."""
+    judged: i32
+    """And for each whose verdict stands, whichever foe an attack goes on to hit."""
     times: f32
     """The count that multiplies amounts, up to the part `repeats_until`."""
-    bonus_damage: f32
+    base_times: f32
+    """What `times` is elsewhere."""
+    age_s: f32
+    """Of the buff that holds the parts, and `spent` how many of its uses are gone."""
+    spent: f32
     energy_lost: f32
     cause: Notice
 
@@ -271,6 +354,7 @@ class Use:
 check_holds(Traits, "status", max(Status))
 check_holds(Traits, "listens", 1 << max(Event))
 check_holds(Traits, "buffs", 1 << 2 * TEAM_SLOTS - 2)  # The last bit is the sign's.
+check_holds(Traits, "immunities", Status.ANY_CONDITION)
 check_holds(Hero, "effect_count", MAX_EFFECTS)
 check_holds(Effect, "origin", HEROES * SLOTS - 1)
 check_holds(Bar, "foe_actions", 1 << ACTIONS)

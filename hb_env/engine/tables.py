@@ -5,7 +5,7 @@ from typing import Annotated
 from annotated_types import Interval
 
 from hb_env.engine.terms import CHANNELS, CONDITIONS, HEROES, MAX_PARTS, SHRINES, SLOTS, TEAM_SIZE
-from hb_env.jit.records import LANES, Lanes8, Row, f32, i8, i16, i32, record
+from hb_env.jit.records import LANES, Lanes8, Row, f32, i8, i16, i32, i64, record
 
 Share = Annotated[f32, Interval(ge=0, le=1)]
 Factor = Annotated[f32, Interval(ge=0, le=100)]
@@ -59,6 +59,14 @@ class Rules:
     deep_wound_healing: Share
     blind_miss: Share
     weakness_damage: Share
+    cracked_armour: Amount
+    cracked_least: Amount
+    disease_pips: Amount
+    disease_range: Length
+    overcast_s: Period
+    flash_s: Seconds
+    reaping_range: Length
+    reaping_s: Seconds
 
 
 @record
@@ -103,19 +111,45 @@ class Part:
     uses: i8
     option: i8
     """A choice among the component's own variants."""
+    count: i8
+    """What a test or a `for_each` counts."""
+    around: i8
+    """The centre of the area that it is run or scored on. `most`, `only`, `radius` and `skips_centre` go with it."""
+    most: i8
+    skips_centre: bool
+    is_on_foes: bool
+    is_for_dead: bool
     is_test: bool
+    is_negated: bool
     is_deferred: bool
-    """It is inside a trigger."""
+    """It is inside a buff's trigger."""
     is_drawback: bool
-    """It harms an ally or helps a foe, and so scores 0."""
+    """It harms an ally or helps a foe, and so counts against the skill."""
+    is_watched: bool
+    """A buff whose effect depends on what may change on any tick."""
+    is_payoff: bool
+    """A buff that has a trigger for its end."""
+    is_apart: bool
+    """That trigger, or one outside any buff: its score is not weighed as those of the parts beside it are."""
+    spares_own: bool
+    """Of the skills that it matches, it leaves out the one that holds it."""
+    repeats: bool
+    """A `for_each` multiplies it, though it has no amount."""
     bits: i32
+    only: i32
     amount: f32
     duration_s: f32
     """Its own, or that of the buff around it."""
     radius: f32
+    reach: f32
+    """How far a count of heroes goes."""
     limit: f32
+    cap: f32
     earlier: f32
     """By how much the skill's earlier parts will change a count, or what they add to an amount."""
+    barred_marks: i64
+    """A skill matches if it has none of these `Slot.marks`, and its attribute's bit is not in `barred_attributes`."""
+    barred_attributes: i64
 
 
 @record
@@ -125,6 +159,8 @@ class Impact:
     sizes: Lanes8
     """Plain effect sizes by channel, from 0 to 1, for the raw observation."""
     count: i32
+    events: i64
+    """A bit for each event for which the skill has a trigger outside any buff."""
     parts: Annotated[Row[Part], MAX_PARTS]
 
 
@@ -133,19 +169,30 @@ class Slot:
     """A skill's properties, as it sits on a bar."""
 
     energy: f32
+    base_energy: f32
+    """Before the hero's primary attribute lowers it."""
     adrenaline: f32
     cast_s: f32
     recharge_s: f32
+    """`NEVER` for one that recharges when the team's morale bar fills."""
     reach: f32
     impact: i32
-    """Its row in the table of impacts."""
+    """Its row in the table of impacts. The next `top_boost` rows hold it at one rank higher each."""
     identity: i32
     """Its number in the catalogue. It serves only to tell one skill from another."""
+    marks: i64
+    """A bit for each word that describes it, such as its type and its profession."""
+    needs: i32
+    """Its target must have one of these `Status` bits, if there are any."""
     type: i8
     target: i8
     attribute: i8
     twin: i8
     """The first of the team's 32 slots that holds the same skill."""
+    chain: i8
+    follows: i8
+    upkeep: i8
+    top_boost: i8
     is_equipped: bool
     """It holds a skill, and the hero has the weapon or shield that the skill needs."""
     is_spell: bool
@@ -170,6 +217,16 @@ class Kit:
     critical_chance: f32
     penetration: f32
     """The share of armour that its attack skills ignore."""
+    double_chance: f32
+    """That a plain attack strikes twice."""
+    sweep_range: f32
+    critical_energy: f32
+    reaping: f32
+    """The energy that a death nearby gives it."""
+    sweep: i8
+    """How many foes beside the target an attack also hits."""
+    weapon: i8
+    has_upkeep: bool
     status: i32
     spell_share: f32
     """The share of its skills that are spells."""

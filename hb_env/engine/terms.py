@@ -11,8 +11,10 @@ HEROES = 2 * TEAM_SIZE
 SLOTS = 8
 TEAM_SLOTS = TEAM_SIZE * SLOTS
 SHRINES = 5
-MAX_PARTS = 20
-"""Components in one skill, with room for one that the caster's primary attribute adds."""
+MAX_PARTS = 24
+"""Components in one skill, with room for those that its costs and the caster's primary attribute add."""
+MAX_ZONES = 24
+"""In one match. One more takes the place of the oldest."""
 MAX_EFFECTS = 64
 """Buffs on one hero. Parties that could exceed it are refused as they load."""
 NOBODY = -1
@@ -60,6 +62,8 @@ class Condition(Term):
     DEEP_WOUND = auto()
     BLIND = auto()
     WEAKNESS = auto()
+    CRACKED_ARMOR = auto()
+    DISEASE = auto()
 
     @property
     def label(self) -> str:
@@ -82,6 +86,8 @@ class Status(IntEnum):
     DEEP_WOUND = 1 << Condition.DEEP_WOUND
     BLIND = 1 << Condition.BLIND
     WEAKNESS = 1 << Condition.WEAKNESS
+    CRACKED_ARMOR = 1 << Condition.CRACKED_ARMOR
+    DISEASE = 1 << Condition.DISEASE
     ANY_CONDITION = (1 << CONDITIONS) - 1
     HEXED = auto()
     ENCHANTED = auto()
@@ -98,7 +104,17 @@ class Status(IntEnum):
     """In the middle of a plain attack."""
     MELEE = auto()
     PHYSICAL = auto()
-    """Holds a weapon other than a staff."""
+    """Holds a weapon other than a staff, and no buff changes its type of damage."""
+    USING_ATTACK_SKILL = auto()
+    FIRM = auto()
+    """Cannot be interrupted."""
+    # It bears a buff of this `EffectKind`:
+    STANCE = auto()
+    GLYPH = auto()
+    PREPARATION = auto()
+    FORM = auto()
+    WEAPON_SPELL = auto()
+    ITEM = auto()
 
 
 class SkillType(Term):
@@ -112,9 +128,32 @@ class SkillType(Term):
     STANCE = auto()
     GLYPH = auto()
     PREPARATION = auto()
+    CHANT = auto()
+    ECHO = auto()
+    FORM = auto()
+    WEAPON_SPELL = auto()
+    ITEM = auto()
+    WARD = auto()
+    TRAP = auto()
 
 
-SPELL_TYPES = (SkillType.SPELL, SkillType.ENCHANTMENT, SkillType.HEX)
+SPELL_TYPES = (
+    SkillType.SPELL,
+    SkillType.ENCHANTMENT,
+    SkillType.HEX,
+    SkillType.WEAPON_SPELL,
+    SkillType.ITEM,
+    SkillType.WARD,
+)
+
+
+class Chain(Term):
+    """An attack's place in a chain."""
+
+    NONE = auto()
+    LEAD = auto()
+    OFF_HAND = auto()
+    DUAL = auto()
 
 
 class Target(Term):
@@ -122,6 +161,7 @@ class Target(Term):
     FOE = auto()
     ALLY = auto()
     OTHER_ALLY = auto()
+    DEAD_ALLY = auto()
 
 
 class Recipient(Term):
@@ -132,8 +172,13 @@ class Recipient(Term):
     CASTER = auto()
     OTHER = auto()
     """The other party to the event that fired a trigger."""
+    BOTH = auto()
+    """The target and the caster."""
+    # Those in an area, and the same without the hero at its centre:
     FOES = auto()
     ALLIES = auto()
+    OTHER_FOES = auto()
+    OTHER_ALLIES = auto()
 
 
 class Role(Term):
@@ -157,22 +202,54 @@ class EffectKind(Term):
     STANCE = auto()
     GLYPH = auto()
     PREPARATION = auto()
+    FORM = auto()
+    WEAPON_SPELL = auto()
+    ITEM = auto()
 
 
 class Event(Term):
     """What can happen to a buff's bearer."""
 
     NOTHING = auto()
+    # What it does:
+    SKILL_START = auto()
     SPELL_START = auto()
     ADRENALINE_SKILL = auto()
     SPELL = auto()
     SKILL = auto()
+    STRIKE = auto()
     ATTACK = auto()
     HIT = auto()
+    CRITICAL = auto()
+    MISS = auto()
+    BLOCKED = auto()
+    SACRIFICE = auto()
+    # What is done to it:
     BLOCK = auto()
     BLOCK_SKILL = auto()
+    ATTACKED = auto()
+    STRUCK = auto()
+    AIMED_AT = auto()
+    TARGETED = auto()
+    THREATENED = auto()
     DAMAGED = auto()
+    HEALED = auto()
+    EFFECT_GAINED = auto()
+    EFFECT_LOST = auto()
+    # What involves no other hero:
+    CONDITION_GAINED = auto()
+    CONDITION_LOST = auto()
+    INTERRUPTED = auto()
+    RESIST_INTERRUPT = auto()
+    RESIST_KNOCK_DOWN = auto()
+    DEATH = auto()
+    SPENT = auto()
     END = auto()
+    REMOVED = auto()
+    # What no skill causes, so that what it sets off is no echo:
+    EXPIRE = auto()
+    PULSE = auto()
+    ENTER = auto()
 
 
 class Activity(Term):

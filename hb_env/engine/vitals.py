@@ -5,8 +5,9 @@ import numpy as np
 from hb_env.engine.adrenaline import gain_adrenaline, lose_all_adrenaline
 from hb_env.engine.clock import ROUNDING_S, time_of
 from hb_env.engine.credit import credit_damage, credit_degeneration, credit_regeneration, note_overkill
-from hb_env.engine.effects import mark_stale, notify
+from hb_env.engine.effects import mark_stale
 from hb_env.engine.geometry import is_near_spawn, lane_of
+from hb_env.engine.notices import notify
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Rules
 from hb_env.engine.terms import NOBODY, SLOTS, TEAM_SIZE, Event
@@ -75,8 +76,19 @@ def restore_health(healer: Hero, slot: int, hero: Hero, amount: float) -> float:
 
 
 @kernel
-def restore_energy(hero: Hero, amount: float) -> None:
-    hero.energy = min(hero.energy + amount, hero.kit.energy)
+def overcast_of(match: Match, until: Wide) -> Lanes:
+    """The maximum energy that is lost to overcast which wears off at this time."""
+    return most(until - match.time, 0.0) * (1.0 / match.rules.overcast_s)
+
+
+@kernel
+def energy_ceiling(match: Match, energy: Wide, overcast_until: Wide) -> Lanes:
+    return most(energy - overcast_of(match, overcast_until), 0.0)
+
+
+@kernel
+def restore_energy(match: Match, hero: Hero, amount: float) -> None:
+    hero.energy = min(hero.energy + amount, energy_ceiling(match, hero.kit.energy, hero.overcast_until)[0])
 
 
 @kernel
@@ -90,6 +102,18 @@ def _reverse(match: Match, hero: Hero, amount: float) -> None:
 
 
 @kernel
+def lose_health(attacker: Hero, slot: int, victim: Hero, amount: float) -> float:
+    """Past all protection. Returns the health that the victim really lost."""
+    lost = min(amount, max(victim.health, 0.0))
+    victim.health -= amount
+    victim.tally.damage_taken += lost
+    if attacker.team != victim.team:
+        attacker.tally.damage += lost
+    credit_damage(attacker, slot, victim, lost)
+    return lost
+
+
+@kernel
 def take_health(match: Match, attacker: Hero, slot: int, victim: Hero, blow: float) -> float:
     """One packet of damage or life steal, after armour, by the skill in `slot` or by a plain attack (`NOBODY`).
 
@@ -99,20 +123,15 @@ def take_health(match: Match, attacker: Hero, slot: int, victim: Hero, blow: flo
     amount = softened(blow, traits.reduction, traits.cap)[0]
     victim.tally.prevented += max(blow - amount, 0.0)
     enter_combat(match, attacker, victim)
+    if blow > 0.0:
+        notify(match, victim, Event.THREATENED, attacker.index, attacker.index, slot, blow)
     if amount <= 0.0:
         return 0.0
     notify(match, victim, Event.DAMAGED, attacker.index, attacker.index, NOBODY, amount)
     reversed_amount = min(amount, traits.reversal)
     if reversed_amount > 0.0:
         _reverse(match, victim, reversed_amount)
-    amount -= reversed_amount
-    lost = min(amount, max(victim.health, 0.0))
-    victim.health -= amount
-    victim.tally.damage_taken += lost
-    if attacker.team != victim.team:
-        attacker.tally.damage += lost
-    credit_damage(attacker, slot, victim, lost)
-    return lost
+    return lose_health(attacker, slot, victim, amount - reversed_amount)
 
 
 @kernel
@@ -158,7 +177,8 @@ def regenerate(match: Match, team: int) -> None:
     for lane in each_bit(bits_of(has_pips)):
         _credit_pips(match, match.heroes[first + lane], change[lane], calm_s[lane])
     energy = heroes.energy + alive * traits.energy_pips * (rules.tick_s / rules.energy_pip_s)
-    heroes.fought_at, heroes.energy = fought_at, least(most(energy, 0.0), heroes.kit.energy)
+    ceiling = energy_ceiling(match, heroes.kit.energy, heroes.overcast_until - rules.tick_s)
+    heroes.fought_at, heroes.energy = fought_at, least(most(energy, 0.0), ceiling)
     before = heroes.health
     heroes.health = after = least(before + change, traits.max_health)
     match.teams[team].resting += where(has_pips, 0.0, most(after, 0.0) - most(before, 0.0))

@@ -238,7 +238,8 @@ class RatedView:
     plain: View
     targets: Annotated[Row[Lanes], SLOTS]
     """`utility/slot_N/target_N`: `"utility"` only. The sum of the components' scores on this target, numbered as in the
-    actions. 1 is worth 300 health or more. 0 if the skill is not usable, or cannot have this target.
+    actions. 1 is worth 300 health or more. It is negative if the drawbacks are greater, and -1 if they are ruinous.
+    0 if the skill is not usable, or cannot have this target.
     """
 
 

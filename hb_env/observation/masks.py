@@ -58,6 +58,10 @@ def actions_among(match: Match, hero: Hero, walks: int, living_allies: Lanes, li
         return 1 << Action.CARRY_ON
     allies, foes = bits_of(put_first(living_allies, lane_of(hero.index))), bits_of(living_foes)
     targets = (foes * _FOR_EACH_SLOT & hero.bar.foe_actions) | (allies * _FOR_EACH_SLOT & hero.bar.ally_actions)
+    if hero.bar.dead_actions:
+        present = abreast(match.heroes, hero.team * TEAM_SIZE).kit.health > 0.0
+        fallen = bits_of(put_first(present - living_allies, lane_of(hero.index)))
+        targets |= fallen * _FOR_EACH_SLOT & hero.bar.dead_actions
     plain = walks | foes << Action.ATTACK if takes_orders(hero) else 1 << Action.CARRY_ON
     actions = plain | (targets & widen_bits(usable_slots(match, hero))) << Action.SKILL
     return _kept_to_flag(match, hero, actions) if is_flagged(match, hero) else actions

@@ -6,7 +6,7 @@ from hb_env.engine.effects import buffs_outlasting
 from hb_env.engine.geometry import heroes_of, indices_of, near_spawn
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import CONDITIONS, HEROES, NEVER, TEAM_SIZE, TEAM_SLOTS, Activity
-from hb_env.engine.vitals import health_pips
+from hb_env.engine.vitals import energy_ceiling, health_pips
 from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.lanes import equal, lanes, least, most, root, spread, unit, where
@@ -26,7 +26,7 @@ def _stage_side(match: Match, team: int, side: Side) -> None:
     side.team, side.alive, side.x, side.y = team, heroes.is_alive, heroes.x, heroes.y
     side.health, side.max_health = heroes.health, most(traits.max_health, 1.0)
     side.urgency = 1.5 - side.health / side.max_health
-    side.energy, side.max_energy = heroes.energy, most(kit.energy, 1.0)
+    side.energy, side.max_energy = heroes.energy, most(energy_ceiling(match, kit.energy, heroes.overcast_until), 1.0)
     side.healing_taken, side.degeneration = traits.healing_taken, traits.degeneration
     side.pips = health_pips(rules, match.time - heroes.fought_at, traits.regeneration, side.degeneration)
     side.speed, side.unlimited_speed = traits.speed, traits.unlimited_speed

@@ -3,15 +3,32 @@
 from typing import Annotated
 
 from hb_env.components import score_component
+from hb_env.components.buff import would_renew
 from hb_env.components.scene import Scene, Side
+from hb_env.engine.attacks import meets_needs
+from hb_env.engine.bar import ranks_added
 from hb_env.engine.geometry import lane_of
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact, Part, Slot
-from hb_env.engine.terms import CHANNELS, MAX_PARTS, TEAM_SIZE, Recipient, Role, SkillType, Target
+from hb_env.engine.terms import (
+    CHANNELS,
+    MAX_PARTS,
+    NOBODY,
+    TEAM_SIZE,
+    Chain,
+    EffectKind,
+    Recipient,
+    Role,
+    SkillType,
+    Target,
+)
+from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import inlined, kernel
-from hb_env.jit.lanes import bits_of, highest, least, most, only, spread, total
+from hb_env.jit.lanes import bits_of, has_bits, highest, least, most, only, spread, total, where
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, record
+
+_TINY = 1e-6
 
 
 @record
@@ -19,8 +36,9 @@ class Rating:
     """A skill's utilities, with a lane for each hero of the side that it targets."""
 
     channels: Annotated[Row[Lanes], CHANNELS]
+    """What it gains in each, less the share that its drawbacks cancel."""
     parts: Annotated[Row[Lanes], MAX_PARTS]
-    """Written only for the components that were reached; the others' utility is 0."""
+    """Written only for the components that were reached; the others' utility is 0. A drawback's is negative."""
 
 
 @record
@@ -47,23 +65,49 @@ def side_targeted(scene: Scene, skill: Slot) -> Side:
     return scene.sides[scene.team ^ (skill.target == Target.FOE)]
 
 
+@kernel
+def _needs_met(hero: Hero, skill: Slot, side: Side) -> Lanes:
+    """A chain attack that the hero is making counts as landed."""
+    met = spread(0.0)
+    for lane in range(TEAM_SIZE):
+        is_under_way = hero.slot != NOBODY and hero.target == side.team * TEAM_SIZE + lane
+        chain = hero.kit.slots[hero.slot].chain if is_under_way else Chain.NONE
+        met += only(lane) * float(meets_needs(skill, chain if chain else hero.chains[lane], side.status.of[lane]))
+    return met
+
+
 @inlined
-def _chance_to_reach(match: Match, scene: Scene, hero: Hero, skill: Slot, side: Side) -> Lanes:
-    """0 for a hero that the skill cannot be used on."""
+def _possible_targets(match: Match, scene: Scene, hero: Hero, skill: Slot, side: Side) -> Lanes:
     if skill.target == Target.FOE:
-        if skill.type == SkillType.ATTACK:
-            return side.alive * side.skill_unblocked * (1.0 - hero.traits.miss_chance)
-        return side.alive * (spread(side.spell_unblocked) if skill.is_spell else spread(1.0))
+        has_needs = skill.follows != Chain.NONE or skill.needs != 0
+        return side.alive * _needs_met(hero, skill, side) if has_needs else spread(side.alive)
+    if skill.target == Target.DEAD_ALLY:
+        present: Lanes = abreast(match.heroes, side.team * TEAM_SIZE).kit.health > 0.0
+        return (present - side.alive) * (1.0 - scene.is_caster)
     if skill.target == Target.SELF:
         return side.alive * scene.is_caster
     return side.alive * (1.0 - scene.is_caster * float(skill.target == Target.OTHER_ALLY))
 
 
+@inlined
+def _stage_chances(scene: Scene, hero: Hero, skill: Slot, side: Side, possible: Lanes) -> None:
+    if skill.type == SkillType.ATTACK:
+        scene.unblocked = side.skill_unblocked
+        scene.lands = possible * side.skill_unblocked * (1.0 - hero.traits.miss_chance)
+    else:
+        scene.lands = possible * side.spell_unblocked if skill.is_spell and skill.target == Target.FOE else possible
+
+
 @kernel
-def _side_scored(scene: Scene, part: Part, targets: Side) -> Side:
-    if part.scored_on == Recipient.TARGET:
-        return targets
-    return scene.sides[scene.team ^ (part.scored_on == Recipient.OTHER or part.scored_on == Recipient.FOES)]
+def _near_centre(scene: Scene, part: Part, targets: Side, index: int) -> Lanes:
+    """For each target, whether this hero is in the part's area."""
+    gaps, near = scene.gaps[index], spread(0.0)
+    if part.around == Recipient.TARGET or part.around == Recipient.BOTH:
+        is_centre = only(index - targets.team * TEAM_SIZE) * float(part.skips_centre)
+        near = (gaps.to[targets.team] <= part.radius) * (1.0 - is_centre)
+    if part.around != Recipient.TARGET and not (part.skips_centre and index == scene.caster):
+        near = most(near, float(gaps.to[scene.team][scene.lane] <= part.radius))
+    return near
 
 
 @kernel
@@ -74,19 +118,23 @@ def _by_target(scene: Scene, part: Part, targets: Side, side: Side, scores: Lane
     living = scores * side.alive
     if part.scored_on == Recipient.OTHER:
         return spread(total(living) / max(total(side.alive), 1.0))
-    summed = spread(0.0)
+    if part.scored_on == Recipient.BOTH:
+        return least(living + (1.0 - scene.is_caster) * living[scene.lane], 1.0)
+    chosen = side.alive * has_bits(side.status.of, part.only) if part.only else spread(side.alive)
+    summed = count = spread(0.0)
     for lane in range(TEAM_SIZE):
-        summed += living[lane] * (scene.gaps[side.team * TEAM_SIZE + lane].to[targets.team] <= part.radius)
-    return least(summed, 1.0)
+        near = chosen[lane] * _near_centre(scene, part, targets, side.team * TEAM_SIZE + lane)
+        summed, count = summed + scores[lane] * near, count + near
+    return least(summed * least(float(part.most) / most(count, 1.0), 1.0), 1.0)
 
 
 @inlined
-def _score(match: Match, scene: Scene, part: Part, targets: Side, around: Weights) -> Lanes:
+def _score(match: Match, scene: Scene, part: Part, targets: Side, times: Lanes, gate: Lanes) -> Lanes:
     """A part for others than the target is scored once for each count that some target gives it."""
-    is_direct, side = part.scored_on == Recipient.TARGET, _side_scored(scene, part, targets)
-    by_target, counts_left = spread(0.0), around.times * (around.gate > 0.0)
+    is_direct, side = part.scored_on == Recipient.TARGET, scene.sides[scene.team ^ part.is_on_foes]
+    by_target, counts_left = spread(0.0), where(gate, times, 0.0)
     while True:
-        scene.times = spread(around.times) if is_direct else spread(highest(counts_left))
+        scene.times = times if is_direct else spread(highest(counts_left))
         scores: Lanes = score_component(part.component, match, scene, part, side)
         if is_direct:
             return scores
@@ -97,31 +145,60 @@ def _score(match: Match, scene: Scene, part: Part, targets: Side, around: Weight
 
 
 @kernel
+def _ending_weight(match: Match, scene: Scene, buff: Part, targets: Side) -> Lanes:
+    """Of what a buff does on ending: -1 where a recast would throw that away. It drops an item, and adds a zone."""
+    if buff.option == EffectKind.ITEM or buff.recipient < Recipient.FOES <= buff.scored_on:
+        return spread(1.0)
+    side = scene.sides[scene.team ^ buff.is_on_foes]
+    renews = would_renew(match, scene, side)
+    return 1.0 - 2.0 * (
+        renews if buff.scored_on == Recipient.TARGET else _by_target(scene, buff, targets, side, renews)
+    )
+
+
+@kernel
+def _count_against(rating: Rating, gain: Lanes, harm: Lanes) -> Lanes:
+    """The utility of a skill with drawbacks. No gain makes up for a full harm, such as the caster's death."""
+    kept = most(1.0 - harm / most(gain, _TINY), 0.0)
+    for channel in range(CHANNELS):
+        rating.channels[channel] *= kept
+    return where(harm >= 1.0, -1.0, gain - harm)
+
+
+@kernel
 def rate_skill(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rating: Rating) -> Lanes:
-    """The utility, from 0 to 1, of the chosen hero's skill on each hero of the side that it targets."""
+    """The utility, from -1 to 1, of the chosen hero's skill on each hero of the side that it targets."""
     hero = match.heroes[scene.caster]
     skill, nesting = hero.kit.slots[slot], scratch(Nesting)
-    impact, targets = impacts[skill.impact], side_targeted(scene, skill)
+    impact, targets = impacts[skill.impact + ranks_added(hero, slot)], side_targeted(scene, skill)
     scene.slot, scene.cost, scene.delay_s = slot, hero.bar.cost[slot], hero.bar.activation_s[slot]
-    nesting.levels[0].gate, nesting.levels[0].times = _chance_to_reach(match, scene, hero, skill, targets), spread(1.0)
+    possible = _possible_targets(match, scene, hero, skill, targets)
+    _stage_chances(scene, hero, skill, targets, possible)
+    nesting.levels[0].gate, nesting.levels[0].times = scene.lands, spread(2.0 if skill.chain == Chain.DUAL else 1.0)
     for channel in range(CHANNELS):
         rating.channels[channel] = spread(0.0)
-    utility, index = spread(0.0), 0
+    gain = harm = ending = spread(0.0)
+    index = 0
     while index < impact.count:
         part = impact.parts[index]
         index += 1
-        if part.is_drawback:
-            continue
         around, inside = nesting.levels[part.level], nesting.levels[part.level + 1]
-        value = _score(match, scene, part, targets, around)
-        weighed = around.gate * least(value, 1.0)
+        gate = spread(around.gate)
+        if part.is_apart:
+            gate = ending if part.level else possible
+        value = _score(match, scene, part, targets, around.times, gate)
+        weighed = gate * least(value, 1.0)
         if part.role == Role.WORTH:
-            utility += weighed
-            rating.channels[part.channel] += weighed
+            weighed = -most(weighed, 0.0) if part.is_drawback else weighed
+            gain, harm = gain + most(weighed, 0.0), harm + most(-weighed, 0.0)
+            rating.channels[part.channel] += most(weighed, 0.0)
             rating.parts[part.index] = weighed
-        elif bits_of(weighed > 0.0):
+            continue
+        if part.is_payoff:
+            ending = gate * _ending_weight(match, scene, part, targets)
+        if part.is_payoff or bits_of(weighed):
             # A count under 1 is a chance, and one over 1 a multiple.
             inside.gate, inside.times = weighed, around.times * most(value, 1.0)
         else:
             index = part.end
-    return least(utility, 1.0)
+    return _count_against(rating, least(gain, 1.0), harm) if bits_of(harm) else least(gain, 1.0)

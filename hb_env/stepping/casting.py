@@ -1,29 +1,34 @@
 """Starting and completing swings and skills."""
 
-from hb_env.engine.activity import become, start_recharge
+from hb_env.engine.activity import become, start_recharge, status_of
 from hb_env.engine.adrenaline import lose_all_adrenaline, spend_adrenaline
-from hb_env.engine.attacks import attack_lands, land_hit
+from hb_env.engine.attacks import meets_needs
+from hb_env.engine.bar import ranks_added
 from hb_env.engine.clock import on_tick, time_in, time_of
 from hb_env.engine.dice import happens
-from hb_env.engine.effects import notify
 from hb_env.engine.flags import bind_orders, bind_step, is_flagged
-from hb_env.engine.geometry import distance
+from hb_env.engine.geometry import distance, lane_of
 from hb_env.engine.movement import follow_walk_order, head_for
+from hb_env.engine.notices import notify
 from hb_env.engine.orders import can_use
 from hb_env.engine.state import Hero, Match, Use
-from hb_env.engine.tables import Impact
-from hb_env.engine.terms import NOBODY, Activity, Event, SkillType, Walk
+from hb_env.engine.tables import Impact, Slot
+from hb_env.engine.terms import NOBODY, Activity, Chain, Event, SkillType, Walk
 from hb_env.engine.vitals import enter_combat
 from hb_env.jit.compile import inlined, kernel
-from hb_env.jit.memory import blank
+from hb_env.jit.memory import clear, scratch
 from hb_env.jit.records import Row
-from hb_env.stepping.impact import judge_tests, run_parts, settle
+from hb_env.stepping.parts import judge_tests, run_parts, tell_skill
+from hb_env.stepping.settling import settle
+from hb_env.stepping.striking import attack
 
 
 @kernel
 def _pay(match: Match, hero: Hero, slot: int, target: int) -> None:
     skill = hero.kit.slots[slot]
     hero.energy = max(hero.energy - hero.bar.cost[slot], 0.0)
+    notify(match, hero, Event.SKILL_START, target, hero.index, slot, 0.0)
+    notify(match, match.heroes[target], Event.AIMED_AT, hero.index, hero.index, slot, 0.0)
     if skill.is_spell:
         notify(match, hero, Event.SPELL_START, target, hero.index, slot, 0.0)
     if skill.adrenaline > 0.0:
@@ -91,10 +96,14 @@ def follow_orders(match: Match, hero: Hero) -> None:
 
 
 @kernel
-def _reaches_target(match: Match, hero: Hero, slot: int, target: Hero) -> bool:
-    skill = hero.kit.slots[slot]
-    if skill.type == SkillType.ATTACK:
-        return attack_lands(match, hero, target, slot)
+def _begin_use(use: Use, hero: Hero, slot: int, target: int) -> None:
+    clear(use)
+    use.caster, use.slot, use.target, use.base_times = hero.index, slot, target, 1.0
+    use.cause.actor, use.cause.slot = hero.index, slot
+
+
+@kernel
+def _reaches_target(match: Match, hero: Hero, skill: Slot, target: Hero) -> bool:
     if target.team == hero.team:
         return True
     enter_combat(match, hero, target)
@@ -102,23 +111,36 @@ def _reaches_target(match: Match, hero: Hero, slot: int, target: Hero) -> bool:
 
 
 @kernel
+def _is_unmet(hero: Hero, skill: Slot, target: Hero) -> bool:
+    has_needs = skill.follows != Chain.NONE or skill.needs != 0
+    return has_needs and not meets_needs(skill, hero.chains[lane_of(target.index)], status_of(target))
+
+
+@kernel
 def _complete_skill(match: Match, impacts: Row[Impact], hero: Hero, slot: int, target: Hero) -> None:
-    skill, use = hero.kit.slots[slot], blank(Use)
-    impact = impacts[skill.impact]
-    use.caster, use.slot, use.target = hero.index, slot, target.index
-    use.cause.actor, use.cause.slot = hero.index, slot
-    judge_tests(match, use, impact, 0, impact.count)
+    """A skill that fails has been paid for, but does nothing and need not recharge."""
+    skill, use, ready_at = hero.kit.slots[slot], scratch(Use), hero.ready_at[slot]
+    _begin_use(use, hero, slot, target.index)
+    use.boost = ranks_added(hero, slot)
+    impact = impacts[skill.impact + use.boost]
+    judge_tests(match, use, impact, 0, impact.count, False)
     start_recharge(match, hero, slot)
     hero.tally.skill_uses[slot] += 1
+    match.attempt.fails = _is_unmet(hero, skill, target)
     # Buffs hear of a skill before it works, so that one does not fire on the cast that brings it.
     notify(match, hero, Event.SKILL, target.index, hero.index, slot, 0.0)
     if skill.is_spell:
         notify(match, hero, Event.SPELL, target.index, hero.index, slot, 0.0)
+    notify(match, target, Event.TARGETED, hero.index, hero.index, slot, 0.0)
     settle(match, impacts)
-    if _reaches_target(match, hero, slot, target):
+    if match.attempt.fails:
+        hero.ready_at[slot] = ready_at
+        return
+    tell_skill(match, use, impact, Event.SKILL)
+    if skill.type == SkillType.ATTACK:
+        attack(match, impacts, use, impact)
+    elif _reaches_target(match, hero, skill, target):
         run_parts(match, use, impact, 0, impact.count)
-        if skill.type == SkillType.ATTACK:
-            land_hit(match, hero, target, slot, use.bonus_damage)
     settle(match, impacts)
 
 
@@ -136,9 +158,9 @@ def complete_activity(match: Match, impacts: Row[Impact], hero: Hero) -> None:
     activity, slot, target = hero.activity, hero.slot, hero.target
     become(hero, Activity.IDLE, hero.busy_until)
     if activity == Activity.SWING:
-        if attack_lands(match, hero, match.heroes[target], NOBODY):
-            land_hit(match, hero, match.heroes[target], NOBODY, 0.0)
-        settle(match, impacts)
+        use = scratch(Use)
+        _begin_use(use, hero, NOBODY, target)
+        attack(match, impacts, use, impacts[0])
     elif slot != NOBODY:
         aftercast_s = hero.bar.aftercast_s[slot]
         if aftercast_s > 0.0:

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from hb_env.engine.clock import ROUNDING_S, on_tick, time_of
+from hb_env.engine.conditions import expire_conditions
 from hb_env.engine.deaths import die, spawn
 from hb_env.engine.dice import below
-from hb_env.engine.effects import expire
+from hb_env.engine.effects import expire_effects
 from hb_env.engine.movement import take_steps
 from hb_env.engine.shrines import tend_shrines
 from hb_env.engine.state import Hero, Match
@@ -16,7 +17,8 @@ from hb_env.jit.compile import kernel
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Row, i8, record
 from hb_env.stepping.casting import complete_activity, follow_orders, use_instant
-from hb_env.stepping.impact import settle
+from hb_env.stepping.lingering import dying_heroes, hear_of_deaths, pass_time, watch_heroes
+from hb_env.stepping.settling import settle
 
 
 @record
@@ -84,6 +86,7 @@ def tick(match: Match, impacts: Row[Impact]) -> None:
         hero.is_moving = False
         if hero.activity == Activity.IDLE:
             follow_orders(match, hero)
+    watch_heroes(match)
     settle(match, impacts)
     for team in range(2):
         take_steps(match, team)
@@ -91,10 +94,15 @@ def tick(match: Match, impacts: Row[Impact]) -> None:
     match.tick += 1
     match.time = time_of(match, match.tick)
     _complete_activities(match, impacts, turns)
+    if match.restless | match.zone_count:
+        pass_time(match, impacts)
     for hero in match.heroes:
         if hero.traits.next_expiry <= match.time:
-            expire(match, hero)
+            expire_conditions(match, hero)
+            expire_effects(match, hero)
     settle(match, impacts)
+    if dying_heroes(match):
+        hear_of_deaths(match, impacts)
     for hero in match.heroes:
         if hero.is_alive:
             if hero.health <= 0.0:

@@ -34,7 +34,7 @@ from hb_env.observation.batch import rate_hero
 from hb_env.observation.utilities import Rating
 from hb_env.policies import make_policy
 from hb_env.stepping.casting import complete_activity, follow_orders, use_instant
-from hb_env.stepping.impact import settle
+from hb_env.stepping.settling import settle
 
 Array = NDArray[Any]
 Roll = Literal["lowest", "highest"]

@@ -21,13 +21,14 @@ from hb_env.engine.terms import (
     TEAM_SIZE,
     Action,
     Activity,
+    Chain,
     SkillType,
     Target,
 )
 from hb_env.engine.vitals import softened
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import inlined, kernel
-from hb_env.jit.lanes import best_lane, least, most, only, spread
+from hb_env.jit.lanes import best_lane, least, most, only, spread, where
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, f32, i8, i16, record
 from hb_env.observation.utilities import Rating, rate_skill, side_targeted
@@ -80,13 +81,13 @@ def set_bars(match: Match, scene: Scene, settings: Settings, survey: Survey, her
 
 
 @kernel
-def _weapon_worth(match: Match, scene: Scene, weights: Fighting, hero: Hero, unblocked: Lanes) -> Lanes:
+def _weapon_worth(match: Match, scene: Scene, weights: Fighting, hero: Hero, hits: Lanes) -> Lanes:
     foes = scene.sides[1 - hero.team]
     hit = (
         hero.traits.weapon_hit * scene.sides[hero.team].damage_dealt[scene.lane] * foes.spell_factor * foes.damage_taken
     )
     worth = harm_worth(foes, softened(hit, foes.reduction, foes.cap)) + weights.hit_worth * (1.0 - hero.kit.spell_share)
-    return worth * unblocked * foes.alive * (1.0 - hero.traits.miss_chance)
+    return worth * hits
 
 
 @kernel
@@ -123,12 +124,13 @@ def _cost(weights: Fighting, hero: Hero, slot: int) -> float:
 @inlined
 def _skill_worth(match: Match, impacts: Row[Impact], scene: Scene, weights: Fighting, hero: Hero, slot: int) -> Lanes:
     rating, worth = scratch(Rating), spread(0.0)
-    rate_skill(match, scene, impacts, slot, rating)
+    utility = rate_skill(match, scene, impacts, slot, rating)
     for channel in range(CHANNELS):
         worth += least(rating.channels[channel], 1.0) * (weights.channels[channel] * FULL_SCORE)
     if hero.kit.slots[slot].type == SkillType.ATTACK:
-        worth += _weapon_worth(match, scene, weights, hero, scene.sides[1 - hero.team].skill_unblocked)
-    return worth
+        strikes = 2.0 if hero.kit.slots[slot].chain == Chain.DUAL else 1.0
+        worth += _weapon_worth(match, scene, weights, hero, scene.lands * strikes)
+    return where(utility > -1.0, worth + least(utility, 0.0) * FULL_SCORE, 0.0)
 
 
 @kernel
@@ -171,7 +173,9 @@ def list_options(
             option.action = Action.SKILL + slot * TEAM_SIZE + number_of_target(hero.index, target)
             options.count += 1
     if is_free:
-        net = _weapon_worth(match, scene, weights, hero, scene.sides[1 - hero.team].attack_unblocked) * focus
+        foes = scene.sides[1 - hero.team]
+        hits = foes.attack_unblocked * foes.alive * (1.0 - hero.traits.miss_chance)
+        net = _weapon_worth(match, scene, weights, hero, hits) * focus
         net -= (net <= 0.0) * NEVER
         foe = _offer(match, scene, options, 1 - hero.team, hero.kit.reach, net, hero.traits.swing_s + weights.pause_s)
         if foe != NOBODY:

@@ -4,7 +4,8 @@ import math
 from collections import defaultdict
 
 from hb_env.components.base import Component
-from hb_env.components.for_each import Count, ForEach
+from hb_env.components.counts import Count
+from hb_env.components.for_each import ForEach
 from hb_env.components.trigger import Trigger
 from hb_env.components.when import When
 from hb_env.content.game import Game
@@ -32,7 +33,7 @@ _ELITE_FACTOR = 1.4
 def _times(component: Component, part: dict[str, float]) -> float:
     """How often a container's content can be expected to count."""
     if isinstance(component, ForEach):
-        return _USUAL_COUNTS[component.count] * part["amount"]
+        return _USUAL_COUNTS.get(component.count, 1) * part["amount"]
     if isinstance(component, Trigger) and component.event != Event.END:
         return min(min(part["duration_s"], _LONGEST_S) * _EVENTS_PER_S, part["uses"] or math.inf)
     return _TEST_HOLDS if isinstance(component, When) else 1.0

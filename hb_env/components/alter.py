@@ -1,0 +1,92 @@
+"""Alter: change some of the bearer's skills."""
+
+from enum import auto
+from typing import Annotated
+
+import numpy as np
+
+from hb_env.components.base import Choosing, Context, Signed
+from hb_env.components.scene import HORIZON_S, SPELLS_PER_S, Scene, Side, as_score
+from hb_env.components.slots import matching_shares
+from hb_env.components.values import Scale, member_of, scaled
+from hb_env.engine.marks import matching_slots
+from hb_env.engine.state import Hero, Match, Use
+from hb_env.engine.tables import Part
+from hb_env.engine.terms import NEVER, Channel, Term
+from hb_env.jit.compile import kernel
+from hb_env.jit.lanes import lanes_of, least, most
+from hb_env.jit.memory import clear
+from hb_env.jit.records import Lanes
+
+_LONGEST_S = 2 * HORIZON_S
+MOST_RANKS = 6
+"""That buffs add to one skill."""
+
+
+class Figure(Term):
+    # Less is better:
+    CAST = auto()
+    RECHARGE = auto()
+    COST = auto()
+    # More is better:
+    DURATION = auto()
+    HEALING = auto()
+    PENETRATION = auto()
+    RANK = auto()
+
+
+_WORTHS = {Figure.CAST: 30, Figure.HEALING: 100, Figure.PENETRATION: 80, Figure.RANK: 5}
+_WORTH_OF_A_USE = np.array([_WORTHS.get(figure, 50) for figure in Figure], np.float32)
+"""In health, for a change of 100% or of one rank."""
+_NAMES = {Figure.CAST: "cast time", Figure.PENETRATION: "armour penetration of damage", Figure.DURATION: "buff time"}
+
+
+class Alter(Signed, Choosing):
+    """Changes the bearer's `skills` by an `amount` in per cent: -50 halves a `cast` time, and 100 doubles it.
+
+    `duration` is that of their buffs, and `penetration` that of their `<damage>`. For `rank` the amount is in ranks, up
+    to 6 in all, and only a buff from the hero's own bar gives them.
+    """
+
+    tag = "alter"
+    harm_channel = Channel.CONTROL
+    what: Annotated[Figure, member_of(Figure)]
+    amount: Annotated[Scale, scaled(-100, 1000)]
+
+    def pack(self, context: Context) -> dict[str, float]:
+        amount = context.value(self.amount) / (1 if self.what == Figure.RANK else 100)
+        return {"option": self.what, "amount": amount, **context.skills(self.skills)}
+
+    def phrase(self) -> str:
+        unit, name = "%" * (self.what != Figure.RANK), _NAMES.get(self.what, self.what.label)
+        return f"{'+' * super().is_helpful()}{self.amount}{unit} {name} for skills{self.of_skills()}"
+
+    def is_helpful(self) -> bool:
+        return super().is_helpful() != (self.what <= Figure.COST)
+
+    def size(self, part: dict[str, float]) -> float:
+        return super().size(part) / (MOST_RANKS if self.what == Figure.RANK else 1)
+
+
+@kernel
+def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
+    bar, boosts = recipient.bar, recipient.boosts
+    change = lanes_of(matching_slots(part, recipient)) * (part.amount * use.times)
+    bar.activation_s *= 1.0 + change * float(part.option == Figure.CAST)
+    bar.recharge_s *= 1.0 + change * float(part.option == Figure.RECHARGE)
+    bar.cost *= 1.0 + change * float(part.option == Figure.COST)
+    if not recipient.traits.has_boosts:
+        recipient.traits.has_boosts = True
+        clear(boosts)
+    boosts.duration += change * float(part.option == Figure.DURATION)
+    boosts.healing += change * float(part.option == Figure.HEALING)
+    boosts.penetration += change * float(part.option == Figure.PENETRATION)
+    boosts.rank = most(boosts.rank + change * float(part.option == Figure.RANK), 0.0)
+
+
+@kernel
+def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
+    """A little for each use of those skills that can be expected, near a fight."""
+    uses = matching_shares(match, part, side.team) * (SPELLS_PER_S * min(part.duration_s, _LONGEST_S))
+    uses = least(uses, float(part.uses) if part.uses else NEVER)
+    return as_score(uses * scene.times * side.engaged * (abs(part.amount) * float(_WORTH_OF_A_USE[part.option])))

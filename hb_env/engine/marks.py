@@ -1,0 +1,25 @@
+"""Which skills a part is about. `hb_env/content/marks.py` turns a skill file's words into the bits."""
+
+from hb_env.engine.state import Hero
+from hb_env.engine.tables import Part, Slot
+from hb_env.engine.terms import NOBODY, SLOTS
+from hb_env.jit.compile import kernel
+
+
+@kernel
+def is_choosy(part: Part) -> bool:
+    return part.barred_marks | part.barred_attributes != 0
+
+
+@kernel
+def matches(part: Part, skill: Slot) -> bool:
+    is_barred = skill.marks & part.barred_marks | (part.barred_attributes >> (skill.attribute + 1)) & 1
+    return is_barred == 0 and skill.identity != NOBODY
+
+
+@kernel
+def matching_slots(part: Part, hero: Hero) -> int:
+    slots = 0
+    for slot in range(SLOTS):
+        slots |= int(matches(part, hero.kit.slots[slot])) << slot
+    return slots

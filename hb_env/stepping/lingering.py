@@ -1,0 +1,76 @@
+"""What goes on from tick to tick for a few heroes only: upkeep, pulses, Disease, zones and last words."""
+
+from hb_env.engine.conditions import spread_disease
+from hb_env.engine.effects import maintain, mark_stale
+from hb_env.engine.notices import listens_for, tell
+from hb_env.engine.state import Match, Zone
+from hb_env.engine.tables import Impact
+from hb_env.engine.terms import EffectKind, Event, Status
+from hb_env.engine.zones import drop_zone, heroes_near
+from hb_env.jit.bits import each_bit
+from hb_env.jit.compile import kernel
+from hb_env.jit.records import Row
+from hb_env.stepping.settling import fire_ending, fire_plain, settle
+
+
+@kernel
+def watch_heroes(match: Match) -> None:
+    """Once they have picked their steps, so that a test of moving holds on the very tick."""
+    for index in each_bit(match.restless):
+        if match.heroes[index].traits.is_watched:
+            mark_stale(match, match.heroes[index])
+
+
+@kernel
+def _tend_zone(match: Match, impacts: Row[Impact], zone: Zone) -> bool:
+    """Returns whether it is over."""
+    effect, before = zone.effect, zone.inside
+    zone.inside = heroes_near(match, zone.team, zone.x, zone.y, zone.radius, 0)
+    match.stale |= zone.inside ^ before
+    for index in each_bit(zone.inside):
+        if not before >> index & 1:
+            fire_plain(match, impacts, match.heroes[index], effect, Event.ENTER)
+        fire_plain(match, impacts, match.heroes[index], effect, Event.PULSE)
+    is_over = effect.kind == EffectKind.ENDED or effect.until <= match.time
+    for index in each_bit(zone.inside * is_over):
+        fire_ending(match, impacts, match.heroes[index], effect)
+    return is_over
+
+
+@kernel
+def pass_time(match: Match, impacts: Row[Impact]) -> None:
+    """Before buffs expire, so that one of 5 s pulses five times."""
+    for index in each_bit(match.restless):
+        hero = match.heroes[index]
+        if hero.traits.status & Status.DISEASE:
+            spread_disease(match, hero)
+        if hero.kit.has_upkeep and hero.energy <= 0.0:
+            maintain(match, hero, False)
+        for position in range(hero.effect_count * listens_for(hero, Event.PULSE)):
+            if hero.effects[position].kind != EffectKind.ENDED:
+                fire_plain(match, impacts, hero, hero.effects[position], Event.PULSE)
+    for position in range(match.zone_count - 1, -1, -1):
+        if _tend_zone(match, impacts, match.zones[position]):
+            drop_zone(match, position)
+    settle(match, impacts)
+
+
+@kernel
+def dying_heroes(match: Match) -> int:
+    dying = 0
+    for hero in match.heroes:
+        dying |= int(hero.is_alive & (hero.health <= 0.0)) << hero.index
+    return dying
+
+
+@kernel
+def hear_of_deaths(match: Match, impacts: Row[Impact]) -> None:
+    """What the deaths set off may kill others, on the same tick."""
+    told = 0
+    while dying_heroes(match) & ~told:
+        for index in each_bit(dying_heroes(match) & ~told):
+            told |= 1 << index
+            tell(match, match.heroes[index], Event.DEATH)
+            if match.heroes[index].kit.has_upkeep:
+                maintain(match, match.heroes[index], False)
+        settle(match, impacts)
