@@ -1,19 +1,17 @@
 """What became of the skills in a user's own files. A misspelt override would otherwise change nothing, in silence."""
 
-import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
-from hb_env.content.catalogue import SKILL_SETS, Catalogue, shipped_catalogue, skill_set
+from hb_env.content.catalogue import SKILL_SETS, Catalogue, is_own, shipped_catalogue, skill_set
 from hb_env.errors import fold
-from hb_env.files.reading import SKILLS
 
 _MOST_NAMED = 10
 
 
 def own_names(catalogue: Catalogue) -> tuple[str, ...]:
     """Of the skills that do not come with the package."""
-    return tuple(skill.name for skill in catalogue.skills if not skill.source.startswith(f"{SKILLS}{os.sep}"))
+    return tuple(skill.name for skill in catalogue.skills if is_own(skill))
 
 
 def fates(own: Sequence[str], carried: Collection[str]) -> dict[str, list[str]]:

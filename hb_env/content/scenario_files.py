@@ -3,8 +3,10 @@
 import hashlib
 import json
 import os
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -13,12 +15,15 @@ from pydantic import Field, model_validator
 
 from hb_env.components.values import member_of
 from hb_env.content.arenas import ArenaPlan, Position, shipped_arenas
+from hb_env.content.builds import Build
 from hb_env.content.catalogue import SKILL_SETS, Catalogue, shipped_catalogue, skill_set, skills_at
 from hb_env.content.game import Game, shipped_game
-from hb_env.content.parties import PARTY, Member, located
+from hb_env.content.generation.pack_parties import content_of, different
+from hb_env.content.packs import Pack, coverage_of, read_pack
+from hb_env.content.parties import PARTY, Member, located, with_templates_inlined
 from hb_env.content.skills import Skill
 from hb_env.engine.terms import NEVER, TEAM_SIZE, TEAMS, Condition
-from hb_env.errors import InputError, match_name
+from hb_env.errors import InputError, fold, match_name
 from hb_env.files.formats import Format
 from hb_env.files.reading import CONFIGS, SHIPPED_PREFIX, Checked, read_toml, shipped_name, validate
 
@@ -52,6 +57,8 @@ class RandomParties(Checked):
     """The `[random_parties]` table."""
 
     skills: _SkillPlaces = Field(default_factory=lambda: [SHIPPED_PREFIX + name for name in ("shipped", "training")])
+    pack: str | None = None
+    """Its builds take the place of those drawn from `skills`."""
     seed: Annotated[int, Field(ge=0)] = 0
     size: Annotated[int, Field(ge=1, le=TEAM_SIZE)] = TEAM_SIZE
     builds: Annotated[int, Field(ge=1, le=1000)] = 96
@@ -98,11 +105,19 @@ class Outline:
     catalogue: Catalogue
     arenas: list[ArenaPlan] = field(default_factory=list)
     teams: dict[str, Team] = field(default_factory=dict)
-    """A team that is missing is drawn at random, from the skills named in `pool`."""
+    """A team that is missing is drawn at random, from `pack` or else from the skills named in `pool`."""
     draw: RandomParties | None = None
     pool: list[str] = field(default_factory=list)
+    pack: Pack | None = None
+    listed: frozenset[str] = frozenset()
+    """The folded names of the set `shipped`, and of the skills that the files add or draw from."""
     name: str = ""
     digest: str = ""
+
+    @cached_property
+    def pack_builds(self) -> list[Build]:
+        """The different playable builds of `pack`."""
+        return different(coverage_of(self.pack, self.catalogue, self.game).playable) if self.pack else []
 
 
 def shipped_scenarios() -> list[str]:
@@ -148,19 +163,40 @@ def _skills(places: list[str], folder: Path, where: str) -> list[Skill]:
         return [skill for place in places for skill in skills_at(place, folder)]
 
 
+def _with_skills(outline: Outline, skills: list[Skill]) -> Outline:
+    listed = outline.listed.union(fold(skill.name) for skill in skills)
+    return replace(outline, catalogue=outline.catalogue.extended(skills), listed=listed)
+
+
+def _pack(place: str, folder: Path, where: str) -> Pack:
+    with located(where):
+        pack = read_pack(place, folder)
+    if pack.unreadable:
+        first = pack.unreadable[0]
+        warnings.warn(
+            f"{first.where}: {first.cause}. Left out as unreadable: {len(pack.unreadable)} of the pack's entries; "
+            "`hb skills --coverage` lists them",
+            stacklevel=2,
+        )
+    return pack
+
+
 def _with_random_parties(outline: Outline, table: dict[str, Any], folder: Path, where: object) -> Outline:
     """The table's gaps are filled from the base's. Its skills join the catalogue, and the base's teams make way."""
     draw = validate(RandomParties, dict(outline.draw or {}) | table, f"{where}: random_parties")
-    if outline.draw and "skills" not in table:
-        return replace(outline, draw=draw, teams={})
+    has_base, outline = outline.draw is not None, replace(outline, draw=draw, teams={})
+    if draw.pack is not None and "pack" in table:
+        if both := [key for key in ("skills", "builds") if key in table]:
+            raise InputError(f"{where}: random_parties: `pack` gives the builds, and so does not go with `{both[0]}`")
+        return replace(outline, pack=_pack(draw.pack, folder, f"{where}: random_parties.pack"))
+    if has_base and "skills" not in table:
+        return outline
     skills = _skills(draw.skills, folder, f"{where}: random_parties.skills")
-    # The shipped ones are there already, perhaps as a file has replaced them.
-    catalogue = outline.catalogue.extended(each for each in skills if each not in skill_set("shipped"))
-    return replace(outline, draw=draw, teams={}, catalogue=catalogue, pool=[skill.name for skill in skills])
+    return replace(_with_skills(outline, skills), pack=None, pool=[skill.name for skill in skills])
 
 
 def _digest(base: Outline, outline: Outline, tables: dict[str, Any], folder: Path) -> str:
-    """Of what a user's file and its skills say. Comments, layout and the names of files do not count."""
+    """Of what a user's file, its skills and its pack say. Comments, layout and the names of files do not count."""
     known = {*base.catalogue.skills, *(skill for name in SKILL_SETS if outline.draw for skill in skill_set(name))}
     skills = [skill.definition() for skill in outline.catalogue.skills if skill not in known]
     said = {key: table for key, table in tables.items() if key not in ("base", "skills")}
@@ -168,7 +204,9 @@ def _digest(base: Outline, outline: Outline, tables: dict[str, Any], folder: Pat
         sets = [
             name for place in draw.get("skills", ()) if (name := shipped_name("skill set", place, SKILL_SETS, folder))
         ]
-        said["random_parties"] = draw | {"skills": sets}
+        said["random_parties"] = {key: value for key, value in draw.items() if key != "pack"} | {"skills": sets}
+    if outline.pack:
+        said["pack"] = [content_of(build) for build in outline.pack_builds]
     return hashlib.sha256(json.dumps([base.digest, said, skills], sort_keys=True, default=repr).encode()).hexdigest()[
         :16
     ]
@@ -208,18 +246,18 @@ def outline_of(tables: Mapping[str, Any]) -> Outline:
 
 
 def _outline(tables: dict[str, Any], folder: Path, where: Path | str, depth: int) -> Outline:
+    tables = with_templates_inlined(tables, folder, where)
     file = validate(_ScenarioFile, tables, where)
     if where == SHIPPED / f"{DEFAULT}.toml":
-        base = Outline(shipped_game(), shipped_catalogue())
+        base = _with_skills(Outline(shipped_game(), shipped_catalogue()), skill_set("shipped"))
     else:
         with located(f"{where}: base"):
             base_path = find_scenario(file.base, folder)
         base = read_outline(base_path, depth + 1)
     figures = {key: table for key, table in file if key in Game.model_fields and table is not None}
     outline = replace(
-        base,
+        _with_skills(base, _skills(file.skills, folder, f"{where}: skills")),
         game=base.game.changed(figures, where),
-        catalogue=base.catalogue.extended(_skills(file.skills, folder, f"{where}: skills")),
         arenas=_arenas(file.arena, base.arenas, f"{where}: arena"),
     )
     if file.random_parties is not None:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from hb_env.content.armoury import Armoury
 from hb_env.content.builds import legal
 from hb_env.content.generation.chance import Chance
+from hb_env.content.generation.pack_parties import PartyDrawer
 from hb_env.content.generation.random_parties import draw_builds, draw_party
 from hb_env.content.parties import located, resolve_party
 from hb_env.content.scenario_files import (
@@ -27,6 +28,7 @@ from hb_env.content.scenario_files import (
 )
 from hb_env.engine.tables import Arena, Lineup, Setup
 from hb_env.engine.terms import HEROES, NEVER, TEAM_SIZE, TEAMS, Condition
+from hb_env.errors import InputError
 from hb_env.jit.records import dtype_of
 
 ScenarioSpec = str | os.PathLike[str] | Mapping[str, Any]
@@ -80,12 +82,25 @@ def _setup(outline: Outline) -> NDArray[Any]:
     return setup
 
 
-def _random_lineups(draw: RandomParties, outline: Outline, armoury: Armoury) -> NDArray[Any]:
+def _parties_from_pack(draw: RandomParties, outline: Outline, armoury: Armoury) -> NDArray[Any]:
+    if not (builds := outline.pack_builds):
+        raise InputError(f"no build of the pack {draw.pack} can be played; `hb skills --coverage` says why")
+    drawer = PartyDrawer(builds, outline.catalogue, Chance(draw.seed), draw.size)
+    draws = drawer.party if draw.mirrored or outline.teams else drawer.rivals
+    return np.take(armoury.issue(builds), [draws() for _ in range(draw.lineups)])
+
+
+def _parties_from_skills(draw: RandomParties, outline: Outline, armoury: Armoury) -> NDArray[Any]:
     chance, catalogue, game = Chance(draw.seed), outline.catalogue, outline.game
     skills = list(dict.fromkeys(map(catalogue.find, outline.pool)))
     builds = draw_builds(skills, game, chance, draw.builds, draw.size)
     rows = {job: armoury.issue([legal(build, catalogue, game) for build in builds[job]]) for job in builds}
-    parties = [draw_party(rows, chance, draw.size) for _ in range(draw.lineups * (1 if draw.mirrored else len(TEAMS)))]
+    count = draw.lineups * (1 if draw.mirrored else len(TEAMS))
+    return np.array([draw_party(rows, chance, draw.size) for _ in range(count)])
+
+
+def _random_lineups(draw: RandomParties, outline: Outline, armoury: Armoury) -> NDArray[Any]:
+    parties = (_parties_from_pack if outline.pack else _parties_from_skills)(draw, outline, armoury)
     lineups = np.zeros((draw.lineups, len(TEAMS), TEAM_SIZE), np.int32)
     lineups[:, :, : draw.size] = np.reshape(parties, (draw.lineups, -1, draw.size))
     return lineups

@@ -1,16 +1,26 @@
 """Guild Wars skill template codes: their fields, and the builds that they stand for."""
 
 import math
+import re
 import string
 from dataclasses import dataclass
+from functools import cache
 
 from hb_env.content.builds import Build
 from hb_env.content.catalogue import Catalogue
 from hb_env.content.professions import ATTRIBUTES, PROFESSIONS
 from hb_env.engine.terms import SLOTS
-from hb_env.errors import InputError
+from hb_env.errors import InputError, fold
+from hb_env.files.formats import SHIPPED_CONFIG
+from hb_env.files.reading import CONFIGS
 
 ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+PARTIAL_PREFIX = "partial:"
+"""Before a code, a saved template or a pack, it leaves empty the slots of the skills that the catalogue lacks."""
+CHAT_FORM = r"\[(?P<name>(?:[^\[\]]|\[[^\[\]]{0,60}+\]){0,200});(?P<code>[^\[\];]{0,200}+)\]"
+"""`[name;code]`, among other text. The name may hold pairs of brackets."""
+SHORTEST_CODE = 14
+_LONGEST_NAME = 60
 _CHARACTER_BITS = 6
 _BYTE_BITS = 8
 _SKILL_TEMPLATE = 14
@@ -100,32 +110,91 @@ def encode(template: Template) -> str:
     return "".join(ALPHABET[bits.take(_CHARACTER_BITS)] for _ in range(_characters(bits.length)))
 
 
-def build_of(code: str, catalogue: Catalogue) -> Build:
-    """The build that a code stands for, with default equipment. The error for skills that we lack names their ids."""
+def _checked(code: str) -> Template:
     template = decode(code)
     unknown_ids = {
         "profession": {template.primary, template.secondary or template.primary} - set(_PROFESSION_NAMES),
         "attribute": {number for number, _ in template.attributes} - set(_ATTRIBUTE_NAMES),
-        "skill": {number for number in template.skills if number and number not in catalogue.by_id},
     }
     faults = [f"unknown {kind} ids {', '.join(map(str, sorted(ids)))}" for kind, ids in unknown_ids.items() if ids]
     if len(dict(template.attributes)) < len(template.attributes):
         faults.append("an attribute twice")
     if faults:
         raise InputError(f"the template code {code.strip()!r} has {'; '.join(faults)}")
+    return template
+
+
+def fault_of(code: str) -> str | None:
+    """Why a code stands for no build, whatever the catalogue. None if it is sound."""
+    try:
+        _checked(code)
+    except InputError as error:
+        return str(error)
+    return None
+
+
+@cache
+def _usual_ids() -> dict[int, int]:
+    return dict(SHIPPED_CONFIG.read(CONFIGS / "pvp_ids.toml")["pairs"])
+
+
+def _skill_ids(template: Template, catalogue: Catalogue) -> list[int]:
+    """The id of a skill's PvP version stands for the skill, unless the catalogue has a use for it."""
+    return [each if each in catalogue.by_id else _usual_ids().get(each, each) for each in template.skills]
+
+
+def missing_skills(code: str, catalogue: Catalogue) -> dict[int, int]:
+    """The ids that the catalogue lacks, by slot, from 1."""
+    ids = enumerate(_skill_ids(decode(code), catalogue), 1)
+    return {slot: number for slot, number in ids if number and number not in catalogue.by_id}
+
+
+def without_partial(text: str) -> tuple[str, bool]:
+    """What follows `PARTIAL_PREFIX`, and whether it was there."""
+    is_partial = text.lstrip().lower().startswith(PARTIAL_PREFIX)
+    return text.strip()[len(PARTIAL_PREFIX) * is_partial :].lstrip(), is_partial
+
+
+def _name_and_code(text: str) -> tuple[str, str]:
+    """The name is made fit for a build. It is empty if there is none."""
+    if not text.startswith("["):
+        return "", text
+    if not (chat := re.fullmatch(r"\[(.*);([^;]*)\]", text, re.DOTALL)):
+        raise InputError(f"{text[:100]!r} is not the chat form of a template code, which is [name;code]")
+    name = "".join(filter(str.isprintable, " ".join(chat[1].split())))[:_LONGEST_NAME]
+    return name if fold(name) else "", chat[2].strip()
+
+
+def build_of(text: str, catalogue: Catalogue) -> Build:
+    """The build that a code stands for, bare or as `[name;code]`, with default equipment."""
+    text, is_partial = without_partial(text)
+    name, code = _name_and_code(text)
+    template = _checked(code)
+    if not is_partial and (missing := missing_skills(code, catalogue)):
+        slots = "those slots" if len(missing) > 1 else "that slot"
+        raise InputError(
+            f"the template code {text[:200]!r} has unknown skill ids: "
+            f"{', '.join(f'{number} in slot {slot}' for slot, number in missing.items())}; "
+            f"to play it with {slots} empty, put {PARTIAL_PREFIX} before it"
+        )
+    primary, secondary = _PROFESSION_NAMES[template.primary], _PROFESSION_NAMES.get(template.secondary)
+    ranks = {_ATTRIBUTE_NAMES[number]: rank for number, rank in template.attributes}
+    skills = map(catalogue.by_id.get, _skill_ids(template, catalogue))
     return Build(
-        primary=_PROFESSION_NAMES[template.primary],
-        secondary=_PROFESSION_NAMES.get(template.secondary),
-        attributes={_ATTRIBUTE_NAMES[number]: rank for number, rank in template.attributes},
-        bar=tuple(catalogue.by_id[number].name if number else "" for number in template.skills),
+        name=name or Build.model_fields["name"].default,
+        primary=primary,
+        secondary=None if secondary == primary else secondary,
+        # Ranks that are left from another secondary profession bear on no skill that the hero may carry.
+        attributes={each: rank for each, rank in ranks.items() if ATTRIBUTES[each].profession in (primary, secondary)},
+        bar=tuple(skill.name if skill else "" for skill in skills),
     )
 
 
 def code_of(build: Build, catalogue: Catalogue) -> str:
     """The code of a build, which leaves its equipment out."""
-    if lacking := [skill.name for skill in build.skills(catalogue) if skill.id is None]:
+    if lacking := [skill.name for skill in build.skills(catalogue) if catalogue.id_of(skill.name) is None]:
         raise InputError(f"a template code needs an id for each skill, and there is none for {', '.join(lacking)}")
-    skills = [catalogue.find(name).id or 0 if name else 0 for name in build.bar]
+    skills = [catalogue.id_of(name) or 0 if name else 0 for name in build.bar]
     attributes = sorted((ATTRIBUTES[name].id, rank) for name, rank in build.attributes.items())
     professions = PROFESSIONS[build.primary], PROFESSIONS.get(build.secondary or "", 0)
     return encode(Template(*professions, tuple(attributes), (*skills, *[0] * (SLOTS - len(skills)))))

@@ -12,6 +12,7 @@ import resource
 import traceback
 from collections.abc import Callable
 from contextlib import chdir
+from itertools import islice, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,6 +25,8 @@ from hb_baselines.training.settings import load_settings
 from hb_env import Battles, InputError, make_policy
 from hb_env.battles.batch import MAX_MATCHES
 from hb_env.content.generation.new_skills import generate_skills
+from hb_env.content.packs import read_pack
+from hb_env.content.templates import Template, encode
 from hb_env.view import load_replay
 
 MIB, GIB = 2**20, 2**30
@@ -31,6 +34,7 @@ CAPS = {"works": (6 * GIB, 180), "refused": (GIB, 10)}
 """Bytes of memory above what the imports take, and seconds of processor time."""
 
 Trial = Callable[[], object]
+CODE = "OQkiExlMBkZGqgJkxXZY9XtWAA"
 HEAL = '<heal amount="1"/>'
 
 
@@ -101,6 +105,21 @@ def _drawn(builds: int, lineups: int) -> Trial:
     return _scenario(f'base = "random_builds"\n[random_parties]\nbuilds = {builds}\nlineups = {lineups}')
 
 
+def _pack(count: int) -> None:
+    """Warriors with Flail, and ranks that tell them apart."""
+    ranks = islice(product(range(7), repeat=5), count)
+    codes = (encode(Template(1, 0, tuple(enumerate(each, 17)), (1404, *[0] * 7))) for each in ranks)
+    _file("pack.txt", "\n".join(codes))
+    _scenario('[random_parties]\npack = "pack.txt"\nmirrored = false\nlineups = 100_000')()
+
+
+def _tree(count: int) -> None:
+    Path("tree").mkdir()
+    for number in range(count):
+        _file(f"tree/{number}.{'txt' if number < 10_000 else 'png'}", CODE.ljust(4096))
+    read_pack("tree")
+
+
 def _league(count: int) -> Trial:
     short = 'version = 1\nbase = "duel"\n[rules]\nclock_s = 1'
     return lambda: tournament(dict.fromkeys(map(str, range(count)), "idle"), _file("short.toml", short), 2).save("out")
@@ -125,6 +144,9 @@ WORKS: dict[str, Trial] = {
     "scenario: 64 arenas": _scenario("[[arena]]\nspawn_radius = 1\n" * 64),
     "scenario: 8 bases": lambda: _bases(8),
     "scenario: 1,000 builds, 100,000 lineups": _drawn(1000, 100_000),
+    "pack: 10,000 builds, 100,000 lineups": lambda: _pack(10_000),
+    "pack: 20,000 files": lambda: _tree(20_000),
+    "saved template: 4 KiB": _read("saved-template", CODE.ljust(4096)),
     "batch: 5 GiB": lambda: Battles("duel", MAX_MATCHES).step([[0] * 8] * MAX_MATCHES),
     "batch: 256 threads": lambda: Battles("duel", 256, threads=256).step([[0] * 8] * 256),
     "replay: 200 MiB unpacked": lambda: _long_replay(200 * MIB),
@@ -152,6 +174,12 @@ REFUSED: dict[str, Trial] = {
     "scenario: a key of 400,000 parts": _scenario("a." * 400_000 + "a = 1"),
     "scenario: a name of 1,000,000 letters": _scenario(f'[[red]]\nbuild = "monk"\nbar = ["{"ab" * 500_000}"]'),
     "scenario: 100,000 unknown skills": _scenario(f'[[red]]\nbuild = "monk"\nbar = {["Flial"] * 100_000}'),
+    "pack: 10,001 builds": lambda: _pack(10_001),
+    "pack: 20,001 files": lambda: _tree(20_001),
+    "pack: 1,000,000 brackets": _read("pack", "[" * 1_000_000),
+    "pack: 5,000 chat forms left open": _read("pack", ("[" + "; " * 100) * 5000),
+    "pack: 50,000 codes on a line": _read("pack", " ".join(f"Ow{number}" for number in range(50_000))),
+    "saved template: past 4 KiB": _read("saved-template", CODE.ljust(4097)),
     "batch: past 5 GiB": lambda: Battles("duel", MAX_MATCHES + 1),
     "batch: 257 threads": lambda: Battles("duel", threads=257),
     "replay: past 200 MiB unpacked": lambda: load_replay(_file("bomb.replay", gzip.compress(bytes(MIB)) * 20_000)),

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
+from warnings import catch_warnings
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from hb_baselines.training.settings import load_settings
 from hb_env.battles import Battles
 from hb_env.content.catalogue import shipped_catalogue
 from hb_env.content.game import shipped_game
+from hb_env.content.packs import coverage_of, read_pack
 from hb_env.content.parties import resolve_party
 from hb_env.content.skill_files import read_skills
 from hb_env.files.reading import CONFIGS, SKILLS, read_text
@@ -37,6 +39,9 @@ FORMATS = Path(__file__).parents[2] / "tests" / "formats"
 _TOKEN = re.compile(rb'"[^"\n]*"|[\w.+-]+|\s+|.', re.DOTALL)
 _NUMBERS = (b"0", b"-1", b"1", b"0.001", b"15", b"256", b"65536", b"1e-45", b"1e38", b"1e999", b"nan", b"9" * 30)
 _ODDITIES = (b"", b"true", b"null", b"[]", b"{}", b"[[]]", b'""', b'"\\u0000"', b'"\\ud800"', b"\xff", "²٣".encode())
+
+_CODE = b"OQkiExlMBkZGqgJkxXZY9XtWAA"
+_PACK = b'# mine\nname,code,skills\nspear,%s,"Flail; Rush"\n"[monk, kind;OwET04XWxRjc3WJCkpfFZugXAA]"\n' % _CODE
 
 _armies, _parties = cache(ArmyDomain), cache(PartyDomain)
 
@@ -94,6 +99,16 @@ def _party(path: Path) -> None:
 
 def _template(path: Path) -> None:
     resolve_party([read_text(path)], shipped_catalogue(), shipped_game())
+
+
+def _saved_template(path: Path) -> None:
+    resolve_party(path, shipped_catalogue(), shipped_game())
+
+
+def _pack(path: Path) -> None:
+    coverage_of(read_pack(str(path)), shipped_catalogue(), shipped_game())
+    with catch_warnings(action="ignore"):  # of its unreadable codes
+        _play(Battles({"random_parties": {"pack": f"partial:{path}", "lineups": 4, "mirrored": False}}))
 
 
 def _owned_skills(path: Path) -> None:
@@ -161,7 +176,9 @@ READERS = {
     "skills": Reader(_skills, ".xml", _single_skills()),
     "scenario": Reader(_scenario, ".toml", _scenarios()),
     "party": Reader(_party, ".toml", _contents(FORMATS / "party_v1.toml")),
-    "template": Reader(_template, ".txt", [b"OQkiExlMBkZGqgJkxXZY9XtWAA"]),
+    "template": Reader(_template, ".txt", [_CODE, b"partial:[Spear; ranged;" + _CODE + b"]"]),
+    "saved-template": Reader(_saved_template, ".txt", [_CODE]),
+    "pack": Reader(_pack, ".csv", [_PACK]),
     "owned-skills": Reader(_owned_skills, ".txt", [b"# mine\n- Flail, Rush\nFire Magic: Immolate\n"]),
     "army-list": Reader(_army_list, ".txt", _contents(FORMATS / "army_list.txt")),
     "owned-miniatures": Reader(_owned_miniatures, ".txt", [b"40 Spearmen\n2 x Great Cannon\nCaptain\n"]),

@@ -12,7 +12,7 @@ from rich.table import Column, Table
 from hb_cli.output import JsonFlag, console, print_json, progress_bar
 
 POLICY_HELP = "a name, a saved policy's path, a settings file, module:attr, or one for each hero with commas between"
-PARTY_HELP = "party: a party file, or build names and template codes with commas between."
+PARTY_HELP = "party: a party file, or build names, template codes and saved templates with commas between."
 
 Scenario = Annotated[str, typer.Option(help="A scenario's name, or its file.")]
 Matches = Annotated[int, typer.Option(help="Matches for each pairing. Each seed gives two, so odd is rounded up.")]

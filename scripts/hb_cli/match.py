@@ -21,7 +21,7 @@ POLICY_HELP = (
     "A policy: a name such as planner, utility or random, a saved policy's path, a settings file, or module:attribute; "
     "or one for each hero, with commas between."
 )
-PARTY_HELP = "Replaces this side's party: builds or template codes between commas, or a party file."
+PARTY_HELP = "Replaces this side's party: builds, template codes or saved templates between commas, or a party file."
 
 ScenarioOption = Annotated[str, typer.Option(help="A shipped scenario's name, or a TOML file.")]
 RedParty = Annotated[str | None, typer.Option("--red", metavar="PARTY", help=PARTY_HELP)]

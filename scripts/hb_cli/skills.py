@@ -29,7 +29,8 @@ def _instead(help_: str, *names: str, metavar: str | None = None) -> Any:
 
 def skills(
     file: Annotated[
-        str | None, typer.Argument(help="An XML file to check and list, or a generated set: training or unseen.")
+        str | None,
+        typer.Argument(help="An XML file to check and list, or a set: classic, shipped, training or unseen."),
     ] = None,
     name: Annotated[str | None, _filter("Part of the skill's name.")] = None,
     profession: Annotated[str | None, _filter("Monk, Warrior, ...")] = None,
@@ -37,7 +38,8 @@ def skills(
     type: Annotated[str | None, _filter("attack, spell, hex, ...")] = None,
     component: Annotated[list[str] | None, _filter("A component's XML tag. Repeatable: all must be there.")] = None,
     builds: Annotated[bool, _instead("List the shipped builds, with their template codes.", "--builds")] = False,
-    build: Annotated[str | None, _instead("Check and show a build, by name or template code.")] = None,
+    build: Annotated[str | None, _instead("Check and show a build: a name, template code or saved template.")] = None,
+    coverage: Annotated[str | None, _instead("Say what the builds of a pack lack.", metavar="PACK")] = None,
     synergies: Annotated[str | None, _instead("Find the skills that work best in pairs.", metavar="BUILD")] = None,
     generate: Annotated[int | None, _instead("Compose new skills, as XML.", metavar="COUNT")] = None,
     seed: Annotated[int, _instead("For --generate.")] = 0,
@@ -45,18 +47,19 @@ def skills(
     out: Annotated[Path | None, _instead("For --generate: write to this file, and list its skills.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """List the skills, check a file of them, show builds, or generate new skills."""
+    """List the skills, check a file of them, show builds, check a pack, or generate new skills."""
     from hb_env.content.catalogue import shipped_catalogue, skill_set, skills_at
 
-    if sum([builds, build is not None, synergies is not None, generate is not None]) > 1:
-        raise InputError("give only one of --builds, --build, --synergies and --generate")
+    reports = builds + sum(each is not None for each in (build, coverage, synergies))
+    if reports + (generate is not None) > 1:
+        raise InputError("give only one of --builds, --build, --coverage, --synergies and --generate")
     if file is not None and (builds or generate is not None):
         raise InputError("FILE does not go with --builds or --generate")
     if generate is None and (out, seed, first_id) != (None, 0, _FIRST_ID):
         raise InputError("--out, --seed and --first-id go with --generate")
-    has_no_list = builds or build is not None or synergies is not None or (generate is not None and out is None)
+    has_no_list = reports or (generate is not None and out is None)
     if has_no_list and any((name, profession, attribute, type, component)):
-        raise InputError("filters go with a list of skills, not with --builds, --build, --synergies or printed XML")
+        raise InputError("filters go with a list of skills, not with builds, a pack, synergies or printed XML")
     if generate is not None:
         listed = _generate(generate, seed, first_id, out, as_json)
         if out is None:
@@ -64,6 +67,8 @@ def skills(
     else:
         listed = skill_set("shipped") if file is None else skills_at(file)
     catalogue = shipped_catalogue().extended(listed)
+    if coverage is not None:
+        return _show_coverage(coverage, catalogue, as_json)
     if synergies is not None:
         return _show_synergies(synergies, catalogue, as_json)
     if builds or build is not None:
@@ -72,9 +77,8 @@ def skills(
     if as_json:
         return print_json([_skill_report(skill) for skill in shown])
     _print_skills(shown)
-    return console.print(
-        f"{len(shown)} of {len(listed)} skills" + (f"; {file} is valid" if file else ""), soft_wrap=True
-    )
+    note = f"; {file} is valid" if file else "; `hb skills classic` lists every real skill" * (generate is None)
+    return console.print(f"{len(shown)} of {len(listed)} skills{note}", soft_wrap=True)
 
 
 def _generate(count: int, seed: int, first_id: int, out: Path | None, as_json: bool) -> list["Skill"]:
@@ -163,26 +167,60 @@ def _build_report(build: "Build", catalogue: "Catalogue") -> dict[str, Any]:
     from hb_env.content.game import shipped_game
     from hb_env.content.templates import code_of
 
-    return {**dict(build), "ranks": build.ranks(shipped_game()), "template": code_of(build, catalogue)}
+    has_ids = all(catalogue.id_of(name) for name in build.bar if name)
+    template = code_of(build, catalogue) if has_ids else None
+    return {**dict(build), "ranks": build.ranks(shipped_game()), "template": template}
 
 
 def _show_builds(wanted: str | None, catalogue: "Catalogue", as_json: bool) -> None:
-    from hb_env.content.builds import shipped_builds
     from hb_env.content.game import shipped_game
-    from hb_env.content.parties import resolve_build
+    from hb_env.content.parties import build_names, resolve_build
 
-    found = [
-        resolve_build(each, catalogue, shipped_game()) for each in (shipped_builds() if wanted is None else [wanted])
-    ]
+    found = [resolve_build(each, catalogue, shipped_game()) for each in (build_names() if wanted is None else [wanted])]
     reports = [_build_report(build, catalogue) for build in found]
     if as_json:
         return print_json(reports if wanted is None else reports[0])
     for build, report in zip(found, reports, strict=True):
         professions = "/".join(filter(None, (build.primary, build.secondary)))
-        print(f"{build.name}: {professions}, {build.weapon}{' and shield' * bool(build.shield)}  {report['template']}")
+        equipment = f"{build.weapon}{' and shield' * bool(build.shield)}"
+        print(f"{build.name}: {professions}, {equipment}  {report['template'] or 'no template code'}")
         print("  " + ", ".join(f"{name} {rank}" for name, rank in report["ranks"].items()))
         print("  " + ", ".join(filter(None, build.bar)))
     return None if wanted is None else _print_skills(found[0].skills(catalogue), reports[0]["ranks"])
+
+
+def _show_coverage(place: str, catalogue: "Catalogue", as_json: bool) -> None:
+    from hb_env.content.game import shipped_game
+    from hb_env.content.packs import coverage_of, read_pack
+
+    pack = read_pack(place)
+    coverage = coverage_of(pack, catalogue, shipped_game())
+    missing = sorted(coverage.missing.items(), key=lambda wanted: (-wanted[1], wanted[0]))
+    faults = {"illegal": coverage.illegal, "unreadable": pack.unreadable}
+    if as_json:
+        return print_json(
+            {
+                "builds": len(pack.entries),
+                "playable": len(coverage.playable),
+                "missing": [{"id": number, "builds": count} for number, count in missing],
+                **{kind: [fault._asdict() for fault in found] for kind, found in faults.items()},
+            }
+        )
+    if missing:
+        table = Table("missing skill's id", "builds")
+        for number, count in missing:
+            table.add_row(str(number), str(count))
+        console.print(table)
+    for kind, found in faults.items():
+        for fault in found:
+            print(f"{kind}: {fault.where}: {fault.cause}")
+    counts = {
+        "missing skills": len(missing),
+        "illegal builds": len(coverage.illegal),
+        "unreadable": len(pack.unreadable),
+    }
+    rest = "".join(f"; {kind}: {count}" for kind, count in counts.items() if count)
+    return print(f"{len(coverage.playable)} of {len(pack.entries)} builds can be played{rest}")
 
 
 def _show_synergies(build: str, catalogue: "Catalogue", as_json: bool) -> None:

@@ -168,7 +168,7 @@ def causes(file: Path, matches: int = 2) -> None:
 
 def random_wishes(env: PartyEnv, rng: np.random.Generator) -> Json:
     """Some that can always be met: up to two professions and two skills, a style and a collection."""
-    skills = [str(name) for name in rng.permutation(list(env.domain.library.traits))]
+    skills = [str(name) for name in rng.permutation(list(env.domain.library.usual))]
     return {
         "want": [*rng.choice(list(PROFESSIONS), rng.integers(3)).tolist(), *skills[: rng.integers(3)]],
         "owned": skills[: rng.integers(2, len(skills))] if rng.random() < 0.5 else None,

@@ -11,7 +11,7 @@ from hb_env.content.skill_files import read_skills
 def write(tmp_path):
     def write(name, content):
         path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hb_env.content.builds import Build, broken_rules, legal, shipped_builds
-from hb_env.content.catalogue import shipped_catalogue
+from hb_env.content.catalogue import Catalogue, shipped_catalogue, skill_set
 from hb_env.content.game import shipped_game
 from hb_env.content.kits import is_equipped
 from hb_env.content.parties import resolve_build, resolve_party, write_party
@@ -41,7 +41,7 @@ def test_shipped_builds_are_legal_and_can_use_every_skill(catalogue, game):
     builds = [legal(build, catalogue, game) for build in shipped_builds().values()]
     usable = {skill for build in builds for skill in build.skills(catalogue) if is_equipped(skill, build, game)}
     assert len({frozenset(build.bar) for build in builds}) == len(builds) >= 8
-    assert usable == set(catalogue.skills)
+    assert usable == set(skill_set("shipped"))
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,10 @@ def test_a_build_survives_its_code(catalogue, game, name):
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("AyMxlxZOnEjq5xMbyr+mftAA", "unknown skill ids 2, 393, 399, 426, 446, 1401, 1727$"),
+        (
+            "AyMxlxZOnEjq5xMbyr+mftAA",
+            "unknown skill ids: 393 in slot 1, 426 in slot 2, 399 in slot 3, 1401 in slot 5, ",
+        ),
         (encode(Template(11, 0, ((26, 1),), (0,) * 8)), "unknown profession ids 11; unknown attribute ids 26"),
         (encode(Template(1, 0, ((17, 1), (17, 2)), (0,) * 8)), "an attribute twice"),
         ("OQkiExlMBkZGqgJkxXZY", "is cut off"),
@@ -149,9 +152,9 @@ def test_a_build_survives_its_code(catalogue, game, name):
         ("eQkiExlMBk", "has version 1"),
     ],
 )
-def test_bad_codes(catalogue, code, cause):
+def test_bad_codes(code, cause):
     with pytest.raises(InputError, match=cause):
-        build_of(code, catalogue)
+        build_of(code, Catalogue(skill_set("shipped")))
 
 
 def test_a_skill_without_an_id_has_no_code(catalogue, skill):

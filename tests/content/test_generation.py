@@ -36,18 +36,18 @@ def test_a_seed_fixes_the_skills():
     assert generate_skills(20, seed=1) == generate_skills(20, seed=1) != generate_skills(20, seed=2)
 
 
-def test_generated_skills_differ_and_cost_about_what_shipped_ones_do(thousand, catalogue, game):
+def test_generated_skills_differ_and_cost_about_what_shipped_ones_do(thousand, game):
     skills = parse_skills(thousand, "generated")
     assert len({skill.description() for skill in skills}) == len(skills) == 1000
     assert {skill.type for skill in skills} == set(SkillType)
-    low, high = np.percentile([worth_for_price(skill, game) for skill in catalogue.skills], [20, 80])
+    low, high = np.percentile([worth_for_price(skill, game) for skill in skill_set("shipped")], [20, 80])
     assert all(low < worth_for_price(skill, game) < high for skill in skills)
 
 
 def test_a_thousand_more_skills_leave_the_spaces_alone(thousand, write):
     write("more.xml", thousand)
     path = write("more.toml", 'version = 1\n[random_parties]\nskills = ["more.xml"]\nbuilds = 8\nlineups = 8')
-    assert len(load_scenario(path).armoury.catalogue.skills) == 1066
+    assert len(load_scenario(path).armoury.catalogue.skills) == len(skill_set("classic")) + 1000
     plain, more = (hb_env.Battles(each).observe() for each in ("hero_battle", path))
     assert [each.shape for each in more] == [each.shape for each in plain]
     assert np.abs(more[0]).max() <= 1

@@ -11,7 +11,7 @@ from staging import write_scenario
 import hb_baselines
 import hb_env
 from hb_env.content.builds import shipped_builds
-from hb_env.content.catalogue import SKILL_SETS, skill_set
+from hb_env.content.catalogue import skill_set
 from hb_env.files.reading import CONFIGS, SKILLS
 
 ID_SHIFT = 100_000
@@ -31,7 +31,12 @@ def renamed():
 
 
 def drawn(folder, skills="", names=None):
-    draw = {"skills": ["staged.xml"] if skills else list(SKILL_SETS), "builds": 48, "lineups": 64, "mirrored": False}
+    draw = {
+        "skills": ["staged.xml"] if skills else ["shipped", "training", "unseen"],
+        "builds": 48,
+        "lineups": 64,
+        "mirrored": False,
+    }
     path = write_scenario(folder, None, None, exact=False, skills=skills, random_parties=draw, **CLOSE)
     return hb_env.Battles(path, 8)
 

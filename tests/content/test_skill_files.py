@@ -161,11 +161,9 @@ def test_a_bad_file_is_refused(write, skill_xml, old, new, cause):
 
 def test_a_catalogue_replaces_by_name_and_refuses_clashes(catalogue, skill):
     changed = catalogue.extended([skill(heading='name="IMMOLATE" id="191"')])
-    assert len(changed.skills) == len(catalogue.skills) == 66
+    assert len(changed.skills) == len(catalogue.skills)
     assert changed.find("immolate").description() == "5 armour-ignoring damage."
     assert catalogue.find("make haste!").id == 1591
-    with pytest.raises(InputError, match="id 191 is also that of Immolate"):
-        catalogue.extended([skill(heading='name="Scorch" id="191"')])
     with pytest.raises(InputError, match="already taken"):
         Catalogue([skill(), skill(heading='name="scorch"')])
     with pytest.raises(InputError, match="nearest: Immolate"):

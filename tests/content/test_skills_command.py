@@ -27,6 +27,7 @@ def names(*arguments):
 def test_listing_and_filtering():
     assert "66 of 66 skills" in hb()
     assert len(names("unseen")) == 144
+    assert hb("classic", "--json")[:66] == hb("shipped", "--json") == hb("--json")
     assert names("--type", "HEX", "--profession", "necromancer") == {
         "Faintheartedness",
         "Life Siphon",
@@ -43,8 +44,8 @@ def test_checking_a_file(write, skill_xml):
     assert "good.xml is valid" in text
     with pytest.raises(InputError, match=r"bad\.xml, line 5: <heal>: amount"):
         hb(write("bad.xml", skill_xml('<heal amount="lots"/>')))
-    with pytest.raises(InputError, match="id 191 is also that of Immolate"):
-        hb(write("clash.xml", skill_xml(heading='name="Scorch" id="191"')))
+    taker = write("taker.xml", skill_xml(heading='name="Scorch" id="191"'))
+    assert "no template code" in hb(taker, "--build", "elementalist")  # its Immolate has lost the id
 
 
 def test_builds_and_their_codes():
@@ -68,6 +69,8 @@ def test_generating(tmp_path):
     "arguments",
     [
         ("--builds", "--generate", 1),
+        ("--builds", "--coverage", "classic_builds"),
+        ("--coverage", "classic_builds", "--type", "hex"),
         ("--out", "x.xml"),
         ("--generate", 1, "--json"),
         ("--type", "hax"),

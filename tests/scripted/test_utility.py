@@ -8,7 +8,7 @@ from scripted.driving import SHRINES, choices, drive, play
 from staging import hero, stage
 
 from hb_env import Battles, make_policy
-from hb_env.content.catalogue import shipped_catalogue
+from hb_env.content.catalogue import skill_set
 from hb_env.files.reading import CONFIGS
 
 FAR_FOE = [hero("monk", at=(5900, -3900))]
@@ -85,7 +85,7 @@ def test_every_shipped_skill_is_used_in_a_build_that_carries_it():
     battles = play(Battles("hero_battle", 200, red=red, blue=blue), utility, utility, 600)
     bars = [[each["skills"] for each in battles.describe(match)["heroes"].values()] for match in range(200)]
     used = {bars[match][index][slot]["name"] for match, index, slot in np.argwhere(battles.tallies()["skill_uses"])}
-    assert used == {skill.name for skill in shipped_catalogue().skills} and len(used) == 66
+    assert used == {skill.name for skill in skill_set("shipped")} and len(used) == 66
 
 
 def test_the_sparring_partners_keep_to_their_parts():

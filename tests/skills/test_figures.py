@@ -4,7 +4,7 @@ import pytest
 from staging import hero, stage
 
 from hb_env.components.values import Scale
-from hb_env.content.catalogue import shipped_catalogue
+from hb_env.content.catalogue import shipped_catalogue, skill_set
 
 # name | id | attribute | type | target | range | energy, adrenaline, cast time, recharge | values at ranks 0..15
 FIGURES = """
@@ -79,7 +79,7 @@ ROWS = {name.strip(): rest for name, *rest in (line.split("|") for line in FIGUR
 
 
 def test_the_table_lists_the_whole_catalogue():
-    assert len(ROWS) == 66 and set(ROWS) == {each.name for each in shipped_catalogue().skills}
+    assert len(ROWS) == 66 and set(ROWS) == {each.name for each in skill_set("shipped")}
 
 
 @pytest.mark.parametrize("name", ROWS)

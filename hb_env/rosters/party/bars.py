@@ -63,7 +63,8 @@ class Bar:
         similarity, like = self._workshop.similarity, like or self.slots[slot]
         names = similarity.nearest(like) if like else similarity.nearest_to_all([each for each in self.slots if each])
         obstacle = self.judge(slot)
-        return (name for name in names if obstacle(name) is None)
+        offered = self._workshop.query.owned or self._library.usual
+        return (name for name in names if name in offered and obstacle(name) is None)
 
     def build(self) -> Build:
         """The build with these skills. It keeps its ranks if they are legal and it uses the same attributes."""

@@ -46,7 +46,7 @@ class PartyDomain:
                 return replace(case, query=case.query | {"arena": library.renamed_arena(case.query["arena"])})
             if case.scenario is None and case.query["arena"] in library.arenas:
                 builds = [*case.roster["heroes"], *case.query["opponent"]]
-                if {name for build in builds for name in build.get("bar", ()) if name} <= library.traits.keys():
+                if {name for build in builds for name in build.get("bar", ()) if name} <= library.usual.keys():
                     return case
         return None
 

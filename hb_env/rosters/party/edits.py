@@ -40,7 +40,7 @@ def random_build(workshop: Workshop, rng: np.random.Generator) -> Build:
     """Any primary profession, then any skills that fit, with its points spent on them."""
     library = workshop.library
     bar = Bar(workshop, Build(primary=str(rng.choice(list(PROFESSIONS)))))
-    names = [str(name) for name in rng.permutation(list(library.traits))]
+    names = [str(name) for name in rng.permutation(list(library.usual))]
     for slot in range(SLOTS):
         obstacle = bar.judge(slot)
         bar.slots[slot] = next((name for name in names if obstacle(name) is None), "")

@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from hb_env.content.builds import Build, broken_rules
-from hb_env.content.parties import PARTY, Member, located, party_text
+from hb_env.content.parties import Member, located, party_tables, party_text, split_builds
 from hb_env.content.scenario_files import DEFAULT
 from hb_env.content.templates import build_of, code_of
 from hb_env.engine.terms import TEAM_SIZE
@@ -92,7 +92,7 @@ def format_party(library: Library, party: Party, query: PartyQuery | None = None
 def read_party(library: Library, path: Path) -> Party:
     """The file's builds, legal or not."""
     builds = []
-    for number, member in enumerate(validate(_File, PARTY.read(path), path).party):
+    for number, member in enumerate(validate(_File, party_tables(path), path).party):
         with located(f"{path}: party[{number}]"):
             builds.append(member.as_build(library.catalogue).completed(library.catalogue, library.game))
     return tuple(builds)
@@ -108,7 +108,7 @@ def read_title(path: Path) -> Title:
                 foes[fold(foe[1])] = json.loads(foe[2])
             except (ValueError, RecursionError) as error:
                 raise InputError(f"{path}, line {number}: {foe[1]} is not valid JSON: {error}") from None
-    opponent = [foes.get(fold(each), each) for each in SEPARATORS.split(title[1])] if title else None
+    opponent = [foes.get(fold(each), each) for each in split_builds(title[1], SEPARATORS)] if title else None
     return Title(opponent, title[2] if title else None, scenario[1] if scenario else None)
 
 

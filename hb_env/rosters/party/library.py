@@ -13,6 +13,7 @@ from hb_env.content.parties import Member
 from hb_env.content.scenario_files import DEFAULT, Outline, find_scenario, outline_of, plain_tables, read_outline
 from hb_env.content.scenarios import ScenarioSpec
 from hb_env.engine.terms import SLOTS, TEAM_SIZE, Channel
+from hb_env.errors import fold
 from hb_env.files.formats import SHIPPED_CONFIG
 from hb_env.files.reading import CONFIGS, Checked, validate
 from hb_env.rosters.party.parties import Party, skill_names
@@ -72,6 +73,9 @@ class Library:
         """Equal for scenarios that share their cases."""
         self.catalogue, self.game = outline.catalogue, outline.game
         self.traits = {skill.name: traits_of(skill, self.game) for skill in self.catalogue.skills}
+        carried = {name for build in outline.pack_builds for name in build.bar}
+        self.usual = dict.fromkeys(name for name in self.traits if fold(name) in outline.listed or name in carried)
+        """The skills that the reasoner brings in unasked. The rest of `classic` must be wanted or owned."""
         self.stock = [build.completed(self.catalogue, self.game) for build in shipped_builds().values()]
         """The shipped builds, from which a party may recruit."""
         self.arenas = dict(shipped_arenas())

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from hb_env.content.builds import Build, shipped_builds
-from hb_env.content.parties import located, resolve_party
+from hb_env.content.packs import is_saved_template
+from hb_env.content.parties import is_party_file, located, resolve_party, split_builds
 from hb_env.content.professions import ATTRIBUTES, PROFESSIONS, profession_named
 from hb_env.engine.terms import SLOTS, TEAM_SIZE
 from hb_env.errors import InputError, fold, match_name, unknown
@@ -17,7 +18,7 @@ from hb_env.rosters.party.parties import Party, PartyQuery
 
 QUERY_KEYS = ("opponent", "arena", "want", "owned", "style")
 ANY = "any "
-SEPARATORS = re.compile(r"[,;\t]")
+SEPARATORS = ",;\t"
 _HEADINGS = {fold(name) for name in (*PROFESSIONS, *ATTRIBUTES, "", "my", "owned", "elite")}
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 
@@ -40,15 +41,15 @@ def make_query(library: Library, options: Mapping[str, object], exclude: Sequenc
         if excluded := _names("skill", exclude, {fold(name): name for name in library.traits}):
             if both := [name for name in skills if name in excluded]:
                 raise InputError(f"{both[0]} is also wanted")
-            query = replace(query, owned=frozenset(query.owned or library.traits).difference(excluded))
+            query = replace(query, owned=frozenset(query.owned or (*library.usual, *skills)).difference(excluded))
     if lacking := [name for name in skills if not query.owns(name)]:
         raise InputError(f"skills owned: no hero may carry {', '.join(lacking)}, which is wanted but not owned")
     return query
 
 
 def _opponent(library: Library, opponent: object) -> Party:
-    if isinstance(opponent, str) and not opponent.lower().endswith(".toml") and not os.path.isfile(opponent):
-        opponent = SEPARATORS.split(opponent)
+    if isinstance(opponent, str) and not os.path.isfile(opponent) and not is_party_file(opponent):
+        opponent = split_builds(opponent, SEPARATORS)
     if isinstance(opponent, list | tuple):
         opponent = [_any_hero(each) or each for each in opponent]
     elif not isinstance(opponent, str | os.PathLike):
@@ -61,7 +62,9 @@ def _any_hero(entry: object) -> Build | None:
     if not isinstance(entry, str):
         return None
     name = fold(entry)
-    if name.startswith(ANY) or (name in map(fold, PROFESSIONS) and name not in shipped_builds()):
+    if (name.startswith(ANY) and not is_saved_template(name)) or (
+        name in map(fold, PROFESSIONS) and name not in shipped_builds()
+    ):
         with located("opponent"):
             primary = profession_named(name.removeprefix(ANY))
         return Build(name=ANY + primary, primary=primary)
@@ -75,7 +78,7 @@ def _names(kind: str, entries: object, by_fold: Mapping[str, str]) -> list[str]:
         raise InputError(f"expected a list of {kind} names, not {repr(entries)[:60]}")
     names = []
     for entry in listed if isinstance(listed, Sequence) else sorted(listed):
-        for part in filter(fold, [entry] if fold(entry) in by_fold else SEPARATORS.split(entry)):
+        for part in filter(fold, [entry] if fold(entry) in by_fold else re.split(f"[{SEPARATORS}]", entry)):
             if fold(part) not in by_fold:
                 raise unknown(kind, part.strip(), by_fold.values())
             names.append(by_fold[fold(part)])

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hb_env.content.builds import Build, broken_rules
-from hb_env.content.catalogue import shipped_catalogue
+from hb_env.content.catalogue import skill_set
 from hb_env.content.professions import ATTRIBUTES, PROFESSIONS
 from hb_env.errors import InputError
 from hb_env.rosters.cbr.cases import Case, Outcome
@@ -17,7 +17,7 @@ from hb_env.rosters.party.parties import skill_names, stored_form
 from hb_env.rosters.party.ranks import spend_points
 from hb_env.rosters.party.retrieval import read_case
 
-SKILLS = [skill.name for skill in shipped_catalogue().skills]
+SKILLS = [skill.name for skill in skill_set("shipped")]
 
 
 def all_but(*names):

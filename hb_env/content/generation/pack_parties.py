@@ -1,0 +1,89 @@
+"""Drawing parties from given builds. Only what their skills are made of counts, never a name."""
+
+from collections.abc import Iterable, Sequence
+from itertools import cycle, islice
+
+from hb_env.content.builds import Build
+from hb_env.content.catalogue import Catalogue
+from hb_env.content.generation.chance import Chance
+from hb_env.content.skills import Skill
+from hb_env.engine.terms import TEAM_SIZE, Channel, Recipient, Target
+from hb_env.errors import InputError
+
+_CARING_SKILLS = 3
+"""A healer has at least so many."""
+_MOST_HEALERS = 2
+_CARE = (Channel.HEALING, Channel.PROTECTION, Channel.CLEANSING)
+
+
+def _cares(skill: Skill) -> bool:
+    """Whether it heals, protects or cleanses an ally other than its user."""
+    is_for_allies = skill.properties.target in (Target.ALLY, Target.OTHER_ALLY) or any(
+        each.on == Recipient.ALLIES for each in skill.components
+    )
+    return is_for_allies and any(each.reports_to() in _CARE for each in skill.components if not each.children)
+
+
+def is_healer(build: Build, catalogue: Catalogue) -> bool:
+    skills = build.skills(catalogue)
+    hostile = sum(skill.properties.target == Target.FOE for skill in skills)
+    return sum(map(_cares, skills)) >= max(_CARING_SKILLS, hostile)
+
+
+def content_of(build: Build) -> str:
+    """All that it is but its name."""
+    ranks = sorted((name, rank) for name, rank in build.attributes.items() if rank)
+    return repr((build.primary, build.secondary, ranks, build.weapon, build.bar))
+
+
+def different(builds: Iterable[Build]) -> list[Build]:
+    """Each build that has a skill, once, in an order that owes nothing to their names or places."""
+    firsts: dict[str, Build] = {}
+    for build in builds:
+        firsts.setdefault(content_of(build), build)
+    return [build for _, build in sorted(firsts.items()) if build.bar]
+
+
+class PartyDrawer:
+    """A party is a list of places in `builds`."""
+
+    def __init__(self, builds: Sequence[Build], catalogue: Catalogue, chance: Chance, size: int) -> None:
+        self._chance, self._size = chance, size
+        self._heals = [is_healer(build, catalogue) for build in builds]
+        self._healers = [place for place, heals in enumerate(self._heals) if heals]
+        self._others = [place for place, heals in enumerate(self._heals) if not heals]
+
+    def _some(self, places: list[int], count: int) -> list[int]:
+        """None is repeated before all have been taken."""
+        taken: dict[int, None] = {}
+        while len(taken) < min(count, len(places)):
+            taken[self._chance.pick(places)] = None
+        return list(islice(cycle(taken), count))
+
+    def party(self) -> list[int]:
+        """A full party has one healer. A second one comes before a build is repeated."""
+        wanted = max(int(self._size == TEAM_SIZE), self._size - len(self._others))
+        healers = min(wanted, _MOST_HEALERS, len(self._healers)) if self._others else self._size
+        return self._chance.shuffled(
+            self._some(self._healers, healers) + self._some(self._others, self._size - healers)
+        )
+
+    def rivals(self) -> list[list[int]]:
+        """Two parties that differ in more than their order."""
+        if len(self._heals) < 2:
+            raise InputError(
+                "two different parties need two playable builds, and the pack has one; set mirrored = true"
+            )
+        first, second = self.party(), self.party()
+        if sorted(first) != sorted(second):
+            return [first, second]
+        # One hero changes: within its role if it can, and to the build that the party has least of.
+        changes = [(hero, new) for hero, old in enumerate(second) for new in range(len(self._heals)) if new != old]
+
+        def harm(change: tuple[int, int]) -> tuple[bool, int]:
+            old, new = second[change[0]], change[1]
+            return self._heals[old] != self._heals[new], second.count(new) - second.count(old)
+
+        hero, new = min(self._chance.shuffled(changes), key=harm)
+        second[hero] = new
+        return self._chance.shuffled([first, second])
