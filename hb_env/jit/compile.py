@@ -13,9 +13,11 @@ from numba import config, types
 
 from hb_env.errors import InputError
 from hb_env.jit.cache import EntryFiles
-from hb_env.jit.internals import call, can_convert, cgutils, compile_kernel, declare, dispatcher
+from hb_env.jit.internals import can_convert, cgutils, declare, dispatcher
 from hb_env.jit.lowering import INDEX, show, value_type
 from hb_env.jit.records import is_record
+from hb_env.jit.scalars import BUILTINS
+from hb_env.jit.translation import Translation, call, call_entry
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -47,11 +49,11 @@ def _constant(value: Any) -> Any:
 
 
 @cache
-def _compile(function: Any, inline: bool = False) -> Any:
+def _compile(function: Any, inline: bool = False) -> Translation:
     code = function.__code__.replace(co_consts=tuple(_constant(each) for each in function.__code__.co_consts))
-    scope = {"float": float, "print": show, **function.__globals__}
+    scope = {"float": float, "print": show, **BUILTINS, **function.__globals__}
     names = {name: _constant(scope[name]) for name in (*code.co_names, "__name__", "__builtins__") if name in scope}
-    return compile_kernel(FunctionType(code, names), _signature(function), inline)
+    return Translation(FunctionType(code, names), _signature(function), inline)
 
 
 def builtin(function: Any, signature: Callable[[], Any], emit: Callable[[Any, Any, Any], Any]) -> None:
@@ -124,7 +126,7 @@ def entry(function: Callable[..., R]) -> Callable[..., R]:
 
     def emit(context: Any, builder: Any, arguments: Any) -> Any:
         print(f"hb-env: compiling {function.__name__} (once; it is then cached)", file=sys.stderr, flush=True)
-        return call(context, builder, _compile(function), arguments, is_entry=True)
+        return call_entry(context, builder, _compile(function), arguments)
 
     builtin(function, lambda: _signature(function), emit)
     forward = FunctionType(_forward.__code__, {"body": function, "__name__": function.__module__}, function.__name__)

@@ -1,7 +1,9 @@
-"""All use of numba's private parts. A new version of numba can break only this file."""
+"""All imports of numba's private parts. A new version of numba is likeliest to break this file and `translation.py`."""
 
+import gc
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FunctionType
 from typing import Any
 
@@ -9,13 +11,24 @@ from llvmlite import binding
 from numba import njit, types
 from numba.core import cgutils as cgutils
 from numba.core import compiler
+from numba.core.bytecode import ByteCode as ByteCode
+from numba.core.bytecode import FunctionIdentity as FunctionIdentity
 from numba.core.caching import NullCache
-from numba.core.codegen import JITCodeLibrary
-from numba.core.errors import TypingError
+from numba.core.callconv import create_error_model as create_error_model
+from numba.core.errors import NumbaError as NumbaError
+from numba.core.funcdesc import PythonFunctionDescriptor as PythonFunctionDescriptor
 from numba.core.imputils import RefType, iternext_impl
+from numba.core.interpreter import Interpreter as Interpreter
+from numba.core.ir import Assign as Assign
+from numba.core.lowering import Lower as Lower
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
+from numba.core.ssa import reconstruct_ssa as reconstruct_ssa
 from numba.core.typeconv import Conversion
+from numba.core.typed_passes import PreLowerStripPhis as PreLowerStripPhis
+from numba.core.typed_passes import type_inference_stage as type_inference_stage
+from numba.core.typing import Context as Context
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
 from numba.extending import lower_builtin
 from numba.np.numpy_support import as_dtype as as_dtype
@@ -23,6 +36,8 @@ from numba.np.numpy_support import as_dtype as as_dtype
 from hb_env.jit.cache import EntryFiles
 
 SAFE = Conversion.safe
+TARGET = cpu_target.target_context
+unify_types = cpu_target.typing_context.unify_types
 can_convert = cpu_target.typing_context.can_convert
 next_item = iternext_impl(RefType.UNTRACKED)
 
@@ -48,49 +63,21 @@ def declare_fields(owner: type, type_of: Callable[[Any, str], Any]) -> None:
     infer_getattr(type("Fields", (AttributeTemplate,), {"key": owner, "generic_resolve": staticmethod(type_of)}))
 
 
-class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
-    """A kernel's code as numba wrote it. Numba would optimise and assemble it anew for each caller above it."""
+class Unoptimised:
+    """A library of a module as it was written. Numba's own would optimise and assemble it before its caller does."""
 
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
+    _reload_init = ()
 
-    def finalize(self) -> None:
-        self._finalized = True
+    def __init__(self, module: Any) -> None:
+        self._module = module
 
+    def _ensure_finalized(self) -> None:
+        pass
 
-def compile_kernel(function: FunctionType, signature: Any, inline: bool) -> Any:
-    flags, target = compiler.Flags(), cpu_target.target_context
-    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-    flags.error_model, flags.forceinline = "numpy", inline
-    library = _Unoptimised(target.codegen(), function.__qualname__)
-    arguments = cpu_target.typing_context, target, function, signature.args, signature.return_type, flags
-    try:
-        return compiler.compile_extra(*arguments, locals={}, library=library)
-    except TypingError as error:
-        _, *causes = filter(None, map(str.strip, str(error).splitlines()))
-        cause = " ".join(causes[:2]) if causes[0].endswith(":") else causes[0]
-        raise KernelError(f"{error.loc}, in {function.__name__}: {cause}. See docs/kernels.md") from None
-
-
-def call(context: Any, builder: Any, compiled: Any, arguments: Any, is_entry: bool = False) -> Any:
-    context.add_linking_libs([_whole_program(compiled) if is_entry else compiled.library])
-    return context.call_internal(builder, compiled.fndesc, compiled.signature, arguments)
-
-
-def _whole_program(compiled: Any) -> Any:
-    """One library of an entry and all that it reaches, kept private so that the optimiser may inline and drop it."""
-    libraries = [compiled.library]
-    for library in libraries:
-        if isinstance(library, _Unoptimised):
-            libraries.extend(each for each in dict.fromkeys(library._linking_libraries) if each not in libraries)
-    program = _Unoptimised(compiled.library.codegen, compiled.library.name)
-    for library in sorted(libraries, key=lambda each: not isinstance(each, _Unoptimised)):
-        module = library._final_module if isinstance(library, _Unoptimised) else library._get_module_for_linking()
-        program._final_module.link_in(module, preserve=True)
-    for function in program._final_module.functions:
-        if not function.is_declaration and function.name != compiled.fndesc.mangled_name:
-            function.linkage = binding.Linkage.internal
-    return program
+    def _get_module_for_linking(self) -> Any:
+        parsed = binding.parse_assembly(cgutils.normalize_ir_text(str(self._module)))
+        parsed.verify()
+        return parsed
 
 
 class _Cache(NullCache):  # type: ignore[misc]
@@ -98,7 +85,7 @@ class _Cache(NullCache):  # type: ignore[misc]
         self._files = files
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        rtsys.initialize(context)  # All that stored code needs. A `refresh` would import most of numba, and SciPy.
         stored = self._files.read(signature, context.codegen().magic_tuple())
         return stored and compiler.CompileResult._rebuild(context, *pickle.loads(stored))
 
@@ -106,7 +93,19 @@ class _Cache(NullCache):  # type: ignore[misc]
         self._files.write(signature, compiled.codegen.magic_tuple(), dumps(compiled._reduce()))
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Compiling makes many objects that stay, and the garbage collector would search them again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def dispatcher(function: FunctionType, files: EntryFiles) -> Any:
     made = njit(nogil=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy")(function)
-    made._cache = _Cache(files)
+    made._cache, made.compile = _Cache(files), _no_collection()(made.compile)
     return made

@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -148,6 +149,64 @@ def test_what_the_dialect_lacks_is_one_line_with_its_place():
         KernelError, match=r"^\S*test_jit\.py \(\d+\), in remainder: .*mod\(Lanes4, float32\).*kernels\.md$"
     ):
         use_remainder(np.zeros(4, np.float32))
+
+
+@entry
+def use_list(number: int) -> int:
+    return [number, 2][0]
+
+
+@entry
+def turn_and_wrap(numbers: Row[f32], turns: int) -> None:
+    first, second = numbers[0], numbers[1]
+    for _ in range(turns):
+        first, second = second, first
+    numbers[0], numbers[1] = first % 4.0, second
+
+
+def test_a_kernel_that_failed_halfway_spoils_no_other(monkeypatch, tmp_path):
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    with pytest.raises(KernelError, match=r"test_jit\.py \(\d+\), in use_list"):
+        use_list(1)
+    assert gc.isenabled()
+    numbers = np.array([1, -1.5], np.float32)
+    turn_and_wrap(numbers, 3)
+    assert numbers.tolist() == [2.5, 1]
+
+
+@entry
+def choose_and_cut(results: Row[f32], count: int, share: float) -> None:
+    results[0], results[1] = min(count, share), max(1, count, 2)
+    results[2], results[3] = int(share), int(count > 0)
+
+
+def test_min_max_and_int_are_pythons():
+    results = np.zeros(4, np.float32)
+    choose_and_cut(results, 3, -2.75)
+    assert results.tolist() == [-2.75, 3, -2, 1]
+
+
+def test_a_bad_index_two_calls_down_is_raised_on_request(tmp_path):
+    (tmp_path / "deep.py").write_text("""
+import numpy as np
+from hb_env.jit.compile import entry, kernel
+from hb_env.jit.records import Row, i64
+
+@kernel
+def item(row: Row[i64], index: int) -> int:
+    return row[index]
+
+@entry
+def third(row: Row[i64]) -> int:
+    return item(row, 2)
+
+print(third(np.arange(3)))
+third(np.arange(2))
+""")
+    variables = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
+    ended = subprocess.run([sys.executable, tmp_path / "deep.py"], env=variables, capture_output=True, text=True)
+    assert ended.stdout == "2\n"
+    assert ended.stderr.splitlines()[-1].startswith("IndexError: index out of bounds")
 
 
 def test_without_the_compiler_it_says_what_to_do():
