@@ -16,6 +16,7 @@ import numpy as np
 
 from hb_env.battles import Battles
 from hb_env.content.catalogue import skill_set
+from hb_env.content.game import shipped_game
 from hb_env.engine.terms import ACTIONS, HERO_NAMES, HEROES, Action
 
 SHIPPED_COMPONENTS = {part.tag: type(part) for skill in skill_set("shipped") for part in skill.components}
@@ -36,7 +37,7 @@ PINNED = {
 EXACT = {
     "rules": {"most_rest_pips": 0},
     "heroes": {"critical_chance": 0, "critical_chance_per_rank": 0},
-    "weapons": {name: {"damage": [20, 20]} for name in ("sword", "axe", "hammer", "spear", "staff")},
+    "weapons": {name: {"damage": [20, 20]} for name in shipped_game().weapons},
 }
 """Figures that can be worked by hand: every weapon rolls 20, no hit is critical, and resting heals nothing."""
 
