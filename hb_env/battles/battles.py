@@ -19,8 +19,9 @@ from hb_env.engine.tallies import Tally
 from hb_env.engine.terms import ACTIONS, HEROES, TEAM_SIZE, Flag, Reward
 from hb_env.errors import InputError, match_name
 from hb_env.jit.records import dtype_of
-from hb_env.observation.batch import observe_sizes, observe_utilities, write_masks, write_states
+from hb_env.observation.batch import observe_sizes, observe_utilities, write_masks
 from hb_env.observation.layout import OBSERVATION_SIZES, STATE_SIZE
+from hb_env.observation.state import write_states
 from hb_env.observation.vantage import observe_any
 from hb_env.stepping.entries import reset_matches, step_matches, walk_heroes
 from hb_env.stepping.fog import open_eyes
@@ -130,10 +131,10 @@ class Battles:
         write_masks(self._batch.matches, first, end, masks)
         return masks
 
-    def state(self) -> NDArray[np.float32]:
-        """(matches, features): each whole match from red's side, for central critics."""
+    def state(self, team: int = 0) -> NDArray[np.float32]:
+        """(matches, features): each whole match from one team's side, for central critics. Fog hides nothing."""
         states = np.empty((self.num_matches, STATE_SIZE), np.float32)
-        write_states(self._batch.matches, states)
+        self._batch.run(write_states, arguments.team_number(team), states)
         return states
 
     def step(self, actions: ArrayLike) -> StepResult:

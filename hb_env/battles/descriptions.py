@@ -1,5 +1,6 @@
 """A match as plain data: names for actions, utilities by component, and the state in seconds and game units."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -11,6 +12,7 @@ from hb_env.engine.bar import admits_target
 from hb_env.engine.geometry import facing, shrine_seen_as, target_seen_as
 from hb_env.engine.orders import HEADING_X, HEADING_Y
 from hb_env.engine.sight import unseen_by, unseen_by_team
+from hb_env.engine.state import Match
 from hb_env.engine.tables import Walls
 from hb_env.engine.terms import (
     DIRECTION_NAMES,
@@ -32,6 +34,7 @@ from hb_env.engine.terms import (
 from hb_env.jit.records import dtype_of
 from hb_env.observation.batch import rate_hero
 from hb_env.observation.utilities import Rating
+from hb_env.observation.vantage import copy_as_seen
 
 Record = Any
 """A NumPy record of the engine's."""
@@ -72,6 +75,10 @@ def action_names(batch: Batch, number: int, index: int) -> list[str]:
 
 def utilities(batch: Batch, number: int, index: int) -> dict[str, dict[str, float]]:
     ratings = np.zeros(SLOTS, dtype_of(Rating))
+    if batch.scenario.has_fog:
+        seen = replace(batch, matches=np.zeros(1, dtype_of(Match)))
+        copy_as_seen(batch.matches, number, index, seen.matches)
+        batch, number = seen, 0
     rate_hero(batch.matches, number, batch.armoury.impacts, index, ratings)
     return scores_by_tag(batch, number, index, ratings)
 
@@ -79,7 +86,7 @@ def utilities(batch: Batch, number: int, index: int) -> dict[str, dict[str, floa
 def scores_by_tag(batch: Batch, number: int, index: int, ratings: Record) -> dict[str, dict[str, float]]:
     """From a `Rating` for each of a hero's slots, by action name."""
     heroes, worth = batch.matches[number]["heroes"], int(Role.WORTH)
-    are_alive = heroes["is_alive"].tolist()
+    are_alive, are_present = heroes["is_alive"].tolist(), (heroes["kit"]["health"] > 0).tolist()
     report: dict[str, dict[str, float]] = {}
     for skill, scores in zip(heroes[index]["kit"]["slots"], ratings["parts"].tolist(), strict=True):
         name, kind, impact = _skill_name(batch, skill), int(skill["target"]), batch.armoury.impacts[skill["impact"]]
@@ -87,10 +94,13 @@ def scores_by_tag(batch: Batch, number: int, index: int, ratings: Record) -> dic
         scored = zip(parts["component"].tolist(), parts["role"].tolist(), scores, strict=False)
         tags = [(TAGS[component], by_lane) for component, role, by_lane in scored if role == worth]
         for place, target in enumerate(_targets(index, kind)):
-            if name and are_alive[target] and admits_target(kind, place):
+            is_there = are_present[target] and are_alive[target] != (kind == Target.DEAD_ALLY)
+            if name and is_there and admits_target(kind, place):
                 by_tag = report[f"{name} > {HERO_NAMES[target]}"] = {}
                 for tag, by_lane in tags:
-                    by_tag[tag] = min(round(by_tag.get(tag, 0.0) + by_lane[target % TEAM_SIZE], 7), 1.0)
+                    by_tag[tag] = (
+                        min(max(round(by_tag.get(tag, 0.0) + by_lane[target % TEAM_SIZE], 7), -1.0), 1.0) + 0.0
+                    )
     return report
 
 

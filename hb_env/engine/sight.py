@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from hb_env.engine.activity import drop_aims
-from hb_env.engine.geometry import heroes_of
+from hb_env.engine.effects import source_of
+from hb_env.engine.geometry import heroes_of, is_among
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import HEROES, TEAM_SIZE, WHOLE_TEAM, Flag
 from hb_env.engine.walls import is_clear, is_in_line
@@ -62,6 +63,19 @@ def seen_of(hero: Hero, team: int) -> Lanes:
 def unseen_by_team(match: Match, team: int) -> int:
     a, b, c, d = heroes_of(match, team)
     return a.unseen & b.unseen & c.unseen & d.unseen & ~team_bits(team)
+
+
+@kernel
+def zones_unseen(match: Match, watchers: int) -> int:
+    """A bit for each zone that none of some heroes has made, and whose centre none of them sees."""
+    zones = 0
+    for position in range(match.zone_count if match.rules.sight > 0.0 else 0):
+        zone = match.zones[position]
+        is_known = is_among(source_of(match, zone.effect).index, watchers) or is_watched(
+            match, watchers, zone.x, zone.y
+        )
+        zones |= int(not is_known) << position
+    return zones
 
 
 @kernel

@@ -6,9 +6,9 @@ Observations, scores and scripted AIs read only such a copy, so none of them has
 from hb_env.engine.copies import copy_all_but_kit
 from hb_env.engine.deaths import wipe
 from hb_env.engine.geometry import heroes_of, is_among
-from hb_env.engine.sight import unseen_by_team
+from hb_env.engine.sight import team_bits, unseen_by_team, zones_unseen
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Kit
+from hb_env.engine.tables import Kit, Rules
 from hb_env.engine.terms import NEVER, NOBODY
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import kernel
@@ -20,11 +20,12 @@ _SLOTS = offset_of(Kit, "slots")
 
 
 @kernel
-def make_nobody(match: Match, nobody: Hero) -> None:
+def make_nobody(rules: Rules, nobody: Hero) -> None:
     """What stands in the place of a hero that a small team lacks."""
+    spare = scratch(Match)
     clear(nobody)
-    nobody.returns_at = NEVER
-    wipe(match, nobody)
+    spare.rules, spare.time, spare.zone_count, spare.restless, nobody.returns_at = rules, 0.0, 0, 0, NEVER
+    wipe(spare, nobody)
 
 
 @kernel
@@ -53,10 +54,23 @@ def avert(hero: Hero, unseen: int) -> None:
 
 
 @kernel
+def keep_zones(copy: Match, match: Match, hidden: int, unseen: int) -> None:
+    """Without those that have a bit in `hidden`, nor the `unseen` heroes in the others. The two may be one match."""
+    count = 0
+    for position in each_bit((1 << match.zone_count) - 1 & ~hidden):
+        copy.zones[count] = match.zones[position]
+        copy.zones[count].inside &= ~unseen
+        count += 1
+    copy.zone_count = count
+
+
+@kernel
 def hide_from_team(match: Match, team: int) -> None:
     """Leaves what the team's heroes see between them, and the foes' kits. The match can still be played on."""
     nobody, unseen = scratch(Hero), unseen_by_team(match, team)
-    make_nobody(match, nobody)
+    make_nobody(match.rules, nobody)
+    keep_zones(match, match, zones_unseen(match, team_bits(team)), unseen)
+    match.restless &= ~unseen
     for index in each_bit(unseen):
         hide(match.heroes[index], nobody)
     for foe in heroes_of(match, 1 - team):

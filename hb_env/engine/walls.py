@@ -47,6 +47,14 @@ def clearance(walls: Walls, x: float, y: float, to_x: Lanes8, to_y: Lanes8) -> L
     return most(most(beside, beyond), most(aside, -aside) - width)
 
 
+@inlined
+def spread_wall(arena: Arena, number: int, wall: Walls) -> None:
+    """One wall in every lane, to test it against eight lines."""
+    walls, lane = arena.walls[number // GROUP], number % GROUP
+    wall.west, wall.east = eight(walls.west[lane]), eight(walls.east[lane])
+    wall.south, wall.north = eight(walls.south[lane]), eight(walls.north[lane])
+
+
 @kernel
 def is_clear(arena: Arena, x: float, y: float, to_x: float, to_y: float) -> bool:
     """Whether the straight line between two places meets no wall."""

@@ -8,7 +8,7 @@ from typing import Annotated
 from hb_env.engine.geometry import length
 from hb_env.engine.tables import Arena, Corners, Walls
 from hb_env.engine.terms import CORNER_GROUPS, GROUP, NEVER
-from hb_env.engine.walls import clearance, eight, is_clear, lowest
+from hb_env.engine.walls import clearance, eight, is_clear, lowest, spread_wall
 from hb_env.jit.bits import each_bit, lowest_bit
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import bits_of, least, root, where
@@ -30,9 +30,7 @@ def straight_from(arena: Arena, corners: Row[Corners], x: float, y: float, fan: 
     for group in range(arena.corner_groups):
         fan.to[group] = eight(NEVER)
     for number in range(arena.wall_count):
-        walls, lane = arena.walls[number // GROUP], number % GROUP
-        wall.west, wall.east = eight(walls.west[lane]), eight(walls.east[lane])
-        wall.south, wall.north = eight(walls.south[lane]), eight(walls.north[lane])
+        spread_wall(arena, number, wall)
         for group in range(arena.corner_groups):
             these = corners[arena.first_corners + group]
             fan.to[group] = least(fan.to[group], clearance(wall, x, y, these.x, these.y))

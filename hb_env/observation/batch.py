@@ -12,13 +12,13 @@ from hb_env.jit.compile import entry, inlined
 from hb_env.jit.lanes import best_lane, join, lanes, lanes_of, least, put_first, spread
 from hb_env.jit.memory import blank, prefetch, scratch, spell_bits
 from hb_env.jit.records import Lanes, Lanes8, Row, dtype_of, i8, record
-from hb_env.observation.features import Outlook, fill_bar, fill_board, fill_team, fill_view, look_over, take_side
-from hb_env.observation.layout import RatedView, StateView, View
+from hb_env.observation.features import Outlook, fill_bar, fill_view, look_over, take_side
+from hb_env.observation.layout import RatedView, View
 from hb_env.observation.masks import actions_among, legal_actions, legal_slots
 from hb_env.observation.staging import stage
 from hb_env.observation.utilities import Rating, choose_hero, rate_skill
 
-_ROWS_AHEAD = 3
+ROWS_AHEAD = 3
 """A row of the output is loaded this long before it is written, or the writes would wait for memory."""
 _VIEW_BYTES, _RATED_VIEW_BYTES = dtype_of(View).itemsize, dtype_of(RatedView).itemsize
 
@@ -84,7 +84,7 @@ def observe_utilities(
             if index % TEAM_SIZE == 0:
                 take_side(match, hero.team, outlook)
             warm_next(matches, number, index - first_hero, end_hero - first_hero)
-            prefetch(views[min(row + _ROWS_AHEAD, len(views) - 1)], _RATED_VIEW_BYTES)
+            prefetch(views[min(row + ROWS_AHEAD, len(views) - 1)], _RATED_VIEW_BYTES)
             usable = observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
             rate_slots(match, scene, impacts, hero, usable, views[row])
             row += 1
@@ -111,7 +111,7 @@ def observe_sizes(
             if index % TEAM_SIZE == 0:
                 take_side(match, hero.team, outlook)
             warm_next(matches, number, index - first_hero, end_hero - first_hero)
-            prefetch(views[min(row + _ROWS_AHEAD, len(views) - 1)], _VIEW_BYTES)
+            prefetch(views[min(row + ROWS_AHEAD, len(views) - 1)], _VIEW_BYTES)
             observe_hero(match, scene, outlook, hero, views[row], masks[row])
             size_slots(impacts, hero, views[row])
             row += 1
@@ -124,19 +124,6 @@ def write_masks(matches: Row[Match], first_hero: int, end_hero: int, masks: Row[
         for index in range(first_hero, end_hero):
             spell_bits(masks[row], legal_actions(match, match.heroes[index]))
             row += 1
-
-
-@entry
-def write_states(matches: Row[Match], states: Row[StateView]) -> None:
-    scene = scratch(Scene)
-    for number in range(len(matches)):
-        match, state = matches[number], states[number]
-        stage(match, scene)
-        fill_board(match, state.board)
-        for side in scene.sides:
-            fill_team(match, side, state.teams[side.team])
-        for hero in match.heroes:
-            fill_bar(match, hero, legal_slots(legal_actions(match, hero)), state.bars[hero.index])
 
 
 @entry

@@ -16,6 +16,7 @@ _GROUPS = {
     "shrines": r"shrine_\d",
     "places": r"spawn|foe_spawn|destination",
     "zones": r"zone_\d+",
+    "walls": r"wall_\d+",
 }
 """A name that could be in two is in the later."""
 _REST = "rest"

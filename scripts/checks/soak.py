@@ -53,7 +53,7 @@ def check_ranges(battles: Battles) -> None:
     for axis, limit in (("x", "half_width"), ("y", "half_height")):
         require(np.abs(heroes[axis]) <= arena[limit][:, None], "heroes are inside the arena")
     require((matches["notice_count"] == 0) & (matches["stale"] == 0), "every event has been settled")
-    for kind in ("utility", "raw"):
+    for kind in ("utility", "raw", "full"):
         observations, masks = battles.observe(kind=kind)
         require(np.abs(observations) <= 1, f"the {kind} observation is finite and in bounds")
         require(masks[:, :, 0] == 1, "carrying on is legal")

@@ -83,7 +83,7 @@ TRAINING = Format("training file")
 class Settings(Checked):
     version: int = TRAINING.version
     scenario: str = "hero_battle"
-    observation: Annotated[Literal["utility", "raw"], _ANY_CASE] = "utility"
+    observation: Annotated[Literal["utility", "raw", "full"], _ANY_CASE] = "utility"
     reward: Annotated[Literal["points", "win", "shaped"], _ANY_CASE] = "shaped"
     seed: int = Field(default=0, ge=0, lt=2**32)
     start: str | None = None
