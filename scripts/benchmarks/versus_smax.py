@@ -31,6 +31,7 @@ Timer = Callable[[], float]
 SMAX_BATCHES = (4, 8, 16, 32, 64, 256)
 BATCHES = (1, 4, 16, 32, 64, 256, 1024, 4096, 16384, 65536)
 USUAL_BATCHES = (32, 64, 256, 1024)
+FULL = ("hero_battle", "fog", "ruins")
 MATCH_STEPS = 100_000
 SECONDS = 0.6
 
@@ -66,6 +67,10 @@ def time_smax(smax: "subprocess.Popen[str]", kind: str, batch: int) -> float:
 
 def timer(workload: workloads.Workload) -> Timer:
     return partial(workload.rate, SECONDS, time.process_time)
+
+
+def time_full(scenario: str, batch: int) -> Timer:
+    return timer(workloads.batch(scenario, batch, MATCH_STEPS, kind="full"))
 
 
 def sweep(label: str, make: Callable[[int], Timer], batches: tuple[int, ...]) -> tuple[dict[int, float], Timer]:
@@ -123,6 +128,7 @@ def main(
             "SMAX against its heuristic": (lambda batch: partial(time_smax, smax, "heuristic", batch), SMAX_BATCHES),
             "hero_battle": (lambda batch: timer(standard(batch, min(MATCH_STEPS, 10_000 * batch))), BATCHES),
             "random_builds": (lambda batch: timer(drawn(batch, MATCH_STEPS)), USUAL_BATCHES),
+            **{f"{name}, full": (partial(time_full, name), USUAL_BATCHES) for name in FULL},
             "against utility": (lambda batch: timer(learners(batch, MATCH_STEPS, "utility")), USUAL_BATCHES),
         }
         curves, best = {}, {}
@@ -134,6 +140,7 @@ def main(
         rows = [
             compare("hero_battle, against SMAX", best["hero_battle"], plain, rounds),
             compare("random_builds, against SMAX", best["random_builds"], plain, rounds),
+            *(compare(f"{name}, full, against SMAX", best[f"{name}, full"], plain, rounds) for name in FULL),
             compare("learners against utility, against SMAX's heuristic", best["against utility"], heuristic, rounds),
             compare("learners against planner, against SMAX's heuristic", against_planner, heuristic, rounds),
             compare("parallel_env, against one that does nothing", one_match, time_nothing, rounds),

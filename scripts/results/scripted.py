@@ -1,6 +1,6 @@
 """Measures the figures of docs/scripted.md, by the evaluation protocol. It takes about half an hour of one core.
 
-python scripts/results/scripted.py [strength] [ladder] [ablations] [healers] [health]
+python scripts/results/scripted.py [strength] [ladder] [ablations] [healers] [health] [fog]
 """
 
 from collections.abc import Callable
@@ -92,21 +92,31 @@ def _is_occupied(battles: Battles, was_at: NDArray[Any]) -> NDArray[np.bool_]:
     return np.asarray(~heroes["is_alive"] | has_moved | on_shrine | (heroes["activity"] != Activity.IDLE))
 
 
-def _mirror(policy: Utility, count: int) -> None:
-    battles = Battles("hero_battle", count)
+def _hidden_foes(battles: Battles) -> tuple[int, int]:
+    """Of the pairs of a living hero and a living foe: in how many the foe is unseen, and how many there are."""
+    heroes = records(battles)["heroes"]
+    is_alive, teams = heroes["is_alive"] & ~battles.done[:, None], heroes["team"]
+    pairs = is_alive[:, :, None] & is_alive[:, None] & (teams[:, :, None] != teams[:, None])
+    return (pairs & heroes["unseen"][..., None] >> heroes["index"][:, None]).sum(), pairs.sum()
+
+
+def _mirror(policy: Utility, count: int, scenario: str = "hero_battle") -> None:
+    battles, pairs = Battles(scenario, count), np.zeros(2)
     matches, occupied_at, idle_s = records(battles), np.zeros((count, 2 * TEAM_SIZE)), 0.0
     while not battles.done.all():
         was_at = np.stack([matches["heroes"]["x"], matches["heroes"]["y"]])
         battles.step(np.hstack([policy.act(battles, 0), policy.act(battles, 1)]))
+        pairs += _hidden_foes(battles)
         occupied_at = np.where(_is_occupied(battles, was_at), matches["time"][:, None], occupied_at)
         idle_s = max(idle_s, (matches["time"][:, None] - occupied_at).max())
     points, scores = battles.points, (matches["outcome"] + 1) / 2
     print(
-        f"{type(policy).__name__} against itself, {count} matches: "
+        f"{type(policy).__name__} against itself on {scenario}, {count} matches: "
         f"red scores {scores.mean():.3f} ± {scores.std() / np.sqrt(count):.3f} (standard error); "
         f"kills give {battles.tallies()['kill_points'].sum() / points.sum():.1%} of points; "
         f"{np.mean(points.max(axis=1) >= matches['rules']['points_to_win']):.1%} end on points; "
-        f"{np.mean(scores == 0.5):.1%} are draws; the longest idling is {idle_s:g} s",
+        f"{np.mean(scores == 0.5):.1%} are draws; the longest idling is {idle_s:g} s; "
+        f"a hero does not see {pairs[0] / pairs[1]:.1%} of the living foes",
         flush=True,
     )
 
@@ -118,7 +128,15 @@ def health() -> None:
         _report("planner", partner)
 
 
-PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (strength, ladder, ablations, healers, health)}
+def fog() -> None:
+    for scenario in ("fog", "ruins", "random_arenas"):
+        _mirror(Utility("utility"), 2 * MATCHES, scenario)
+        _mirror(Planner("planner"), MATCHES // 5, scenario)
+
+
+PARTS: dict[str, Callable[[], None]] = {
+    part.__name__: part for part in (strength, ladder, ablations, healers, health, fog)
+}
 
 
 def main(parts: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(PARTS)}.")] = None) -> None:

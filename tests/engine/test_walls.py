@@ -76,7 +76,7 @@ def test_a_skill_waits_until_its_target_is_in_a_clear_line():
 
 
 def test_a_weapon_does_not_reach_through_a_wall():
-    scene = walled([hero("warrior", at=(-30, 0))], [monk(30, 0)], [{"position": [0, 0], "size": [20, 800]}])
+    scene = walled([hero("swordsman", at=(-30, 0))], [monk(30, 0)], [{"position": [0, 0], "size": [20, 800]}])
     scene.act(red_0="attack blue_0")
     scene.until(2.5)  # The walk is 400 + 20 + (400 - 144), and a swing takes 1.33 s.
     assert scene.blue_0.health == 600

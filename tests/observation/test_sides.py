@@ -4,9 +4,9 @@ import copy
 
 import numpy as np
 import pytest
-from staging import lively_actions
+from staging import lively_actions, play_lively
 
-from hb_env import feature_names
+from hb_env import Battles, feature_names, make_policy
 
 SWAPPED = [4, 5, 6, 7, 0, 1, 2, 3]
 
@@ -27,18 +27,40 @@ def mirrored(battles):
         indices[indices >= 0] ^= 4
     for teams in (heroes["team"], shrines["owner"]):
         teams[teams >= 0] ^= 1
-    heroes["effects"]["origin"] ^= 32
+    zones = matches["zones"]
+    for effects in (heroes["effects"], zones["effect"]):
+        effects["origin"] ^= 32
+    for sets in (heroes["unseen"], zones["inside"]):
+        sets[:] = (sets << 4 | sets >> 4) & 255
+    zones["x"], zones["y"], zones["team"] = -zones["x"], -zones["y"], zones["team"] ^ 1
     bits = heroes["traits"]["buffs"].view(np.uint64)  # red's skills in the low half
     bits[:] = bits << 32 | bits >> 32
     return twin
 
 
-@pytest.mark.parametrize("kind", ["utility", "raw"])
+@pytest.mark.parametrize("kind", ["utility", "raw", "full"])
 def test_mirrored_states_give_equal_observations_and_masks(fight, kind):
     fight.set_flags([[100, 200], [-300, 50]], ["red_1", "blue_3"])
     fight.set_flags("follow", "blue_2")
     for seen, seen_mirrored in zip(fight.observe(kind=kind), mirrored(fight).observe(kind=kind), strict=True):
         np.testing.assert_array_equal(seen, seen_mirrored[:, SWAPPED])
+
+
+@pytest.mark.parametrize("scenario", ["ruins", "fog", "random_arenas"])
+def test_that_holds_among_walls_and_in_fog_and_for_the_state(scenario):
+    battles = Battles(scenario, 24)
+    for _ in range(70):
+        battles.step(np.hstack([make_policy("utility").act(battles, team) for team in (0, 1)]))
+    twin = mirrored(play_lively(battles, 5))
+    assert battles._batch.matches["heroes"]["unseen"].any() and battles.tallies()["damage"].any()
+    for kind in ("utility", "raw", "full"):
+        for seen, seen_mirrored in zip(battles.observe(kind=kind), twin.observe(kind=kind), strict=True):
+            np.testing.assert_array_equal(seen, seen_mirrored[:, SWAPPED])
+    np.testing.assert_array_equal(battles.state(), twin.state(team=1))
+    for each in (battles, twin):
+        each.step(np.full((24, 8), 12))  # to a far shrine, by mirrored ways
+    for axis in "xy":
+        np.testing.assert_array_equal(*(each._batch.matches["heroes"][axis] for each in (mirrored(battles), twin)))
 
 
 def test_an_action_gives_the_mirrored_order_to_the_other_colour(fight):
