@@ -101,7 +101,7 @@
       </buff>
     </impact>
   </skill>
-  <skill name="Destructive Was Glaive" id="1732" profession="Ritualist" attribute="Channeling Magic" elite="true">
+  <skill name="Destructive Was Glaive" id="1732" profession="Ritualist" attribute="Channeling Magic" elite="true" omits="that its penetration is over by the time the drop does its damage">
     <properties type="item" target="self" energy="10" cast="1" recharge="10"/>
     <impact>
       <buff duration="30..60">
