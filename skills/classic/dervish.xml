@@ -7,10 +7,10 @@
         <condition name="Deep Wound" duration="3..10"/>
       </when>
       <on event="skill">
-        <remove what="enchantment" skills="Dervish" on="caster"/>
         <when test="not_any" count="enchantment" skills="Dervish" on="caster">
           <condition name="Weakness" duration="10" on="caster"/>
         </when>
+        <remove what="enchantment" skills="Dervish" on="caster"/>
       </on>
     </impact>
   </skill>
@@ -114,19 +114,19 @@
   <skill name="Twin Moon Sweep" id="1487" profession="Dervish" attribute="Scythe Mastery">
     <properties type="attack" target="foe" adrenaline="7" weapon="melee"/>
     <impact>
-      <on event="skill">
-        <remove what="enchantment" skills="Dervish" on="caster"/>
-        <heal amount="10..20" on="caster"/>
-        <when test="any" count="enchantment" skills="Dervish" on="caster">
-          <heal amount="10..30" on="caster"/>
-        </when>
-      </on>
       <on event="strike">
         <when test="any" count="enchantment" skills="Dervish" on="caster">
           <strike what="unblockable"/>
           <strike what="twice"/>
           <strike what="weapon_damage" percent="-25"/>
         </when>
+      </on>
+      <on event="skill">
+        <heal amount="10..20" on="caster"/>
+        <when test="any" count="enchantment" skills="Dervish" on="caster">
+          <heal amount="10..30" on="caster"/>
+        </when>
+        <remove what="enchantment" skills="Dervish" on="caster"/>
       </on>
     </impact>
   </skill>
@@ -148,7 +148,6 @@
   <skill name="Pious Fury" id="2146" profession="Dervish" attribute="Mysticism">
     <properties type="stance" target="self" energy="5" recharge="15"/>
     <impact>
-      <remove what="enchantment" skills="Dervish"/>
       <when test="not_any" count="enchantment" skills="Dervish">
         <buff duration="1..5">
           <attack_speed percent="25"/>
@@ -159,6 +158,7 @@
           <attack_speed percent="25"/>
         </buff>
       </when>
+      <remove what="enchantment" skills="Dervish"/>
     </impact>
   </skill>
   <skill name="Avatar of Lyssa" id="1521" profession="Dervish" attribute="Mysticism" elite="true">
@@ -238,7 +238,6 @@
   <skill name="Pious Haste" id="1543" profession="Dervish" attribute="Mysticism">
     <properties type="stance" target="self" energy="5" recharge="12"/>
     <impact>
-      <remove what="enchantment" skills="Dervish"/>
       <when test="not_any" count="enchantment" skills="Dervish">
         <buff duration="1..7">
           <speed percent="25"/>
@@ -249,6 +248,7 @@
           <speed percent="50"/>
         </buff>
       </when>
+      <remove what="enchantment" skills="Dervish"/>
     </impact>
   </skill>
   <skill name="Wounding Strike" id="1536" profession="Dervish" attribute="Scythe Mastery" elite="true" omits="keeping the enchantment when the attack fails to hit">
@@ -287,11 +287,11 @@
   <skill name="Signet of Pious Light" id="1530" profession="Dervish" attribute="Earth Prayers">
     <properties type="signet" target="ally" cast="1" recharge="20"/>
     <impact>
-      <remove what="enchantment" skills="Dervish" on="caster"/>
       <heal amount="30..150"/>
       <when test="any" count="enchantment" skills="Dervish" on="caster">
         <recharge percent="75" on="caster"/>
       </when>
+      <remove what="enchantment" skills="Dervish" on="caster"/>
     </impact>
   </skill>
   <skill name="Vital Boon" id="1506" profession="Dervish" attribute="Earth Prayers">
@@ -391,10 +391,10 @@
     <properties type="spell" target="self" energy="5" cast="1" recharge="8"/>
     <impact>
       <heal amount="80..150"/>
-      <remove what="enchantment" skills="Dervish"/>
       <when test="any" count="enchantment" skills="Dervish">
         <remove what="hex" amount="1..2"/>
       </when>
+      <remove what="enchantment" skills="Dervish"/>
     </impact>
   </skill>
   <skill name="Zealous Vow" id="1761" profession="Dervish" attribute="Wind Prayers" elite="true">

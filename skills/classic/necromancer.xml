@@ -49,10 +49,10 @@
         <energy amount="0..2" on="caster"/>
       </for_each>
       <spread to="caster"/>
-      <remove what="condition" amount="10"/>
       <when test="has_condition" value="Disease">
         <recharge percent="50" on="caster"/>
       </when>
+      <remove what="condition" amount="10"/>
     </impact>
   </skill>
   <skill name="Toxic Chill" id="1659" profession="Necromancer" attribute="Death Magic" elite="true">
@@ -142,10 +142,10 @@
   <skill name="Pain of Disenchantment" id="1359" profession="Necromancer" attribute="Curses" elite="true">
     <properties type="spell" target="foe" energy="10" cast="1" recharge="15"/>
     <impact>
-      <remove what="enchantment" amount="1..3"/>
       <when test="enchanted">
         <lose_health amount="10..100" on="foes" within="adjacent"/>
       </when>
+      <remove what="enchantment" amount="1..3"/>
     </impact>
   </skill>
   <skill name="Weaken Armor" id="159" profession="Necromancer" attribute="Curses">
@@ -172,10 +172,10 @@
   <skill name="Rip Enchantment" id="955" profession="Necromancer" attribute="Curses">
     <properties type="spell" target="foe" energy="5" cast="1" recharge="15"/>
     <impact>
-      <remove what="enchantment"/>
       <when test="enchanted">
         <condition name="Bleeding" duration="5..25"/>
       </when>
+      <remove what="enchantment"/>
     </impact>
   </skill>
   <skill name="Chilblains" id="144" profession="Necromancer" attribute="Curses">
@@ -248,12 +248,12 @@
   <skill name="Corrupt Enchantment" id="1362" profession="Necromancer" attribute="Curses" elite="true">
     <properties type="hex" target="foe" energy="5" cast="0.75" recharge="10"/>
     <impact>
-      <remove what="enchantment"/>
       <when test="enchanted">
         <buff duration="10">
           <regeneration pips="-1..-8"/>
         </buff>
       </when>
+      <remove what="enchantment"/>
     </impact>
   </skill>
   <skill name="Defile Defenses" id="2188" profession="Necromancer" attribute="Curses">
