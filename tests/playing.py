@@ -4,16 +4,17 @@ from browsing import PATIENCE_MS, click_arena
 from playwright.sync_api import expect
 
 from hb_env.play.messages import Act, Move
+from hb_env.view.story import team_of
 
 
-def order(game, *orders):
+def order(game, *orders, hero="red_0"):
     """Each is an action's name, or a place to walk to."""
     for each in orders:
         if isinstance(each, str):
-            action = game.recorder.stage.heroes["red_0"].actions.index(each)
-            game.obey("red", Act(type="act", hero="red_0", action=action))
+            action = game.recorder.stage.heroes[hero].actions.index(each)
+            game.obey(team_of(hero), Act(type="act", hero=hero, action=action))
         else:
-            game.obey("red", Move(type="move", hero="red_0", position=each))
+            game.obey(team_of(hero), Move(type="move", hero=hero, position=each))
 
 
 def steps(game, count):

@@ -237,7 +237,7 @@ class Battles:
         return descriptions.action_names(self._batch, self._number(match), arguments.hero_index(hero))
 
     def utilities(self, match: int, hero: int | str) -> dict[str, dict[str, float]]:
-        """For each of a hero's skills, ready or not, and each living target: its components' scores, by XML tag."""
+        """For each of a hero's skills, ready or not, and each target that fits: its components' scores, by XML tag."""
         return descriptions.utilities(self._batch, self._number(match), arguments.hero_index(hero))
 
     def describe(self, match: int = 0) -> dict[str, Any]:

@@ -13,13 +13,16 @@ from hb_env.engine.orders import HEADING_X, HEADING_Y
 from hb_env.engine.terms import (
     DIRECTION_NAMES,
     HERO_NAMES,
+    NEVER,
     NOBODY,
     SHRINES,
     SLOTS,
     TEAM_SIZE,
     TEAMS,
     Activity,
+    Chain,
     Condition,
+    EffectKind,
     Flag,
     Role,
     SkillType,
@@ -34,11 +37,17 @@ Record = Any
 """A NumPy record of the engine's."""
 _SKILL_TYPES, _TARGETS = [each.label for each in SkillType], [each.label for each in Target]
 _AMOUNTS = ("damage", "healing", "damage_taken", "prevented", "weapon_damage")
+_BORNE = (EffectKind.FORM, EffectKind.WEAPON_SPELL, EffectKind.ITEM)
 
 
 def _number(value: Any) -> float:
     """A float32 as the shortest decimal that stands for it."""
     return float(str(np.float32(value))) + 0.0
+
+
+def _seconds(value: Any) -> float | None:
+    """None for a time that no clock ends: that of a maintained effect, or of a skill that waits for morale."""
+    return _number(value) if value < NEVER / 2 else None
 
 
 def _skill_name(batch: Batch, skill: Record) -> str | None:
@@ -73,6 +82,12 @@ def utilities(batch: Batch, number: int, index: int) -> dict[str, dict[str, floa
     return scores_by_tag(batch, number, index, ratings)
 
 
+def _net(scores: list[float]) -> float:
+    """As in a skill's utility, no gain makes up for a full harm."""
+    gain, harm = sum(each for each in scores if each > 0), -sum(each for each in scores if each < 0)
+    return -1.0 if harm >= 1 else round(min(gain, 1.0) - harm, 7) + 0.0
+
+
 def scores_by_tag(batch: Batch, number: int, index: int, ratings: Record) -> dict[str, dict[str, float]]:
     """From a `Rating` for each of a hero's slots, by action name."""
     heroes, worth = batch.matches[number]["heroes"], int(Role.WORTH)
@@ -86,11 +101,10 @@ def scores_by_tag(batch: Batch, number: int, index: int, ratings: Record) -> dic
         for place, target in enumerate(_targets(index, kind)):
             is_there = are_present[target] and are_alive[target] != (kind == Target.DEAD_ALLY)
             if name and is_there and admits_target(kind, place):
-                by_tag = report[f"{name} > {HERO_NAMES[target]}"] = {}
+                by_tag: dict[str, list[float]] = {}
                 for tag, by_lane in tags:
-                    by_tag[tag] = (
-                        min(max(round(by_tag.get(tag, 0.0) + by_lane[target % TEAM_SIZE], 7), -1.0), 1.0) + 0.0
-                    )
+                    by_tag.setdefault(tag, []).append(by_lane[target % TEAM_SIZE])
+                report[f"{name} > {HERO_NAMES[target]}"] = {tag: _net(each) for tag, each in by_tag.items()}
     return report
 
 
@@ -114,9 +128,9 @@ def _skills(batch: Batch, hero: Record, time: float) -> list[dict[str, Any]]:
         "energy_cost": _rounded(bar["cost"]),
         "adrenaline_cost": _rounded(bar["adrenaline"]),
         "cast_s": _rounded(bar["activation_s"]),
-        "recharge_s": _rounded(bar["recharge_s"]),
+        "recharge_s": [_seconds(each) for each in _rounded(bar["recharge_s"])],
         "range": _rounded(bar["reach"]),
-        "recharge_left": [_number(each) for each in np.maximum(hero["ready_at"] - time, 0)],
+        "recharge_left": [_seconds(each) for each in np.maximum(hero["ready_at"] - time, 0)],
         "adrenaline": [_number(each) for each in hero["adrenaline"]],
         **{name: tally[f"skill_{name}"].tolist() for name in ("uses", "casts_lost")},
         **{name: _rounded(tally[f"skill_{name}"]) for name in ("damage", "healing")},
@@ -144,15 +158,43 @@ def _order(batch: Batch, match: Record, hero: Record) -> str | None:
     return None if orders["foe"] == NOBODY else f"attack {HERO_NAMES[orders['foe']]}"
 
 
-def _effects(batch: Batch, match: Record, hero: Record) -> dict[str | None, float]:
-    skills = match["heroes"]["kit"]["slots"].reshape(-1)
+def _source(batch: Batch, match: Record, effect: Record) -> str | None:
+    caster, slot = divmod(int(effect["origin"]), SLOTS)
+    return _skill_name(batch, match["heroes"][caster]["kit"]["slots"][slot])
+
+
+def _effects(batch: Batch, match: Record, hero: Record) -> dict[str, Any]:
+    """The time left of each, and which of them are its form, its weapon spell and its held item."""
     effects = sorted(hero["effects"][: hero["effect_count"]], key=lambda effect: effect["until"])
-    return {_skill_name(batch, skills[each["origin"]]): _number(each["until"] - match["time"]) for each in effects}
+    by_kind = {int(each["kind"]): _source(batch, match, each) for each in effects}
+    return {
+        "effects": {_source(batch, match, each): _seconds(each["until"] - match["time"]) for each in effects},
+        **{kind.label: by_kind.get(kind) for kind in _BORNE},
+    }
+
+
+def _chains(hero: Record) -> dict[str, str]:
+    first_foe = (1 - int(hero["team"])) * TEAM_SIZE
+    return {HERO_NAMES[first_foe + lane]: Chain(link).label for lane, link in enumerate(hero["chains"]) if link}
+
+
+def _describe_zone(batch: Batch, match: Record, zone: Record) -> dict[str, Any]:
+    effect = zone["effect"]
+    return {
+        "skill": _source(batch, match, effect),
+        "caster": HERO_NAMES[effect["origin"] // SLOTS],
+        "affects": TEAMS[zone["team"]],
+        "position": [_number(zone["x"]), _number(zone["y"])],
+        "radius": _number(zone["radius"]),
+        "time_left": _number(effect["until"] - match["time"]),
+        "inside": [name for index, name in enumerate(HERO_NAMES) if zone["inside"] >> index & 1],
+    }
 
 
 def _describe_hero(batch: Batch, match: Record, hero: Record) -> dict[str, Any]:
     time, kit, build = match["time"], hero["kit"], batch.armoury.builds[hero["kit"]["build"]]
     is_busy, flag = hero["activity"] != Activity.IDLE, Flag(hero["flag"])
+    overcast = max(hero["overcast_until"] - time, 0) / match["rules"]["overcast_s"]
     return {
         "alive": bool(hero["is_alive"]),
         "returns_in": 0.0 if hero["is_alive"] else _number(hero["returns_at"] - time),
@@ -161,7 +203,8 @@ def _describe_hero(batch: Batch, match: Record, hero: Record) -> dict[str, Any]:
         "health": _number(hero["health"]),
         "max_health": _number(hero["traits"]["max_health"]),
         "energy": _number(hero["energy"]),
-        "max_energy": _number(kit["energy"]),
+        "max_energy": _number(max(kit["energy"] - overcast, 0)),
+        "overcast": _number(overcast),
         "armour": _number(hero["traits"]["armour"]),
         "position": [_number(hero["x"]), _number(hero["y"])],
         "conditions": {
@@ -169,12 +212,14 @@ def _describe_hero(batch: Batch, match: Record, hero: Record) -> dict[str, Any]:
             for condition, until in zip(Condition, hero["condition_until"], strict=True)
             if until > 0
         },
-        "effects": _effects(batch, match, hero),
+        **_effects(batch, match, hero),
+        "chains": _chains(hero),
         "activity": "moving" if hero["is_moving"] and not is_busy else Activity(hero["activity"]).label,
         "skill": None if hero["slot"] == NOBODY else _skill_name(batch, kit["slots"][hero["slot"]]),
         "target": _hero_name(hero["target"] if hero["target"] != NOBODY else hero["orders"]["foe"]),
         "busy_for": _number(max(hero["busy_until"] - time, 0)) if is_busy else 0.0,
         "order": _order(batch, match, hero),
+        "weapon": build.weapon,
         "weapon_range": _number(kit["reach"]),
         "flag": [_number(hero["flag_x"]), _number(hero["flag_y"])] if flag == Flag.PLACED else flag.label,
         "skills": _skills(batch, hero, time),
@@ -219,6 +264,7 @@ def describe(batch: Batch, number: int) -> dict[str, Any]:
             for place, (site, shrine) in enumerate(zip(match["arena"]["sites"], match["shrines"], strict=True))
             if site["pips"] > 0
         ],
+        "zones": [_describe_zone(batch, match, zone) for zone in match["zones"][: match["zone_count"]]],
         "heroes": {
             name: _describe_hero(batch, match, hero)
             for name, hero in zip(HERO_NAMES, match["heroes"], strict=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 from hb_env.battles import Battles
 from hb_env.battles.access import records
-from hb_env.engine.terms import HERO_NAMES, TEAM_SIZE, Action, Activity, Walk
+from hb_env.engine.terms import HERO_NAMES, NEVER, TEAM_SIZE, Action, Activity, Target, Walk
 from hb_env.play.messages import Refusal
 from hb_env.view.story import HeroName, Position
 
@@ -154,9 +154,13 @@ class OrderQueue:
             return "the match is over"
         if not self._hero["is_alive"]:
             return "you are dead"
-        if not target["is_alive"]:
-            return f"{HERO_NAMES[target['index']]} is dead" if target["kit"]["health"] else "it has no target"
-        return None
+        if not target["kit"]["health"]:
+            return "it has no target"
+        if order.slot < 0 or self._hero["kit"]["slots"][order.slot]["target"] != Target.DEAD_ALLY:
+            return None if target["is_alive"] else f"{HERO_NAMES[target['index']]} is dead"
+        if target["index"] == self._index:
+            return "it needs a dead ally"
+        return f"{HERO_NAMES[target['index']]} is alive" if target["is_alive"] else None
 
     def _obstacle(self, order: _Order) -> str | None:
         """The mask decides. This only finds the words."""
@@ -172,7 +176,7 @@ class OrderQueue:
         if hero["slot"] == slot:
             return "already in use"
         if (left_s := self._recharge_left(order)) > 0:
-            return f"recharging, {math.ceil(left_s)} s"
+            return f"recharging, {math.ceil(left_s)} s" if left_s < NEVER / 2 else "recharges when your shrines score"
         for kind, cost, held in (
             ("adrenaline", hero["bar"]["adrenaline"][slot], hero["adrenaline"][slot]),
             ("energy", hero["bar"]["cost"][slot], hero["energy"]),

@@ -1,10 +1,26 @@
 """Paints the arena and what is on it."""
 
+import math
+from collections.abc import Sequence
 from itertools import combinations
 
 from hb_env.view.look import CONDITION_MARKS, INK, PROFESSION_MARKS
-from hb_env.view.pen import Rect, Surface, Vector2, badge, gauge, lettering, line, polygon, pygame, ring, write
-from hb_env.view.story import TEAMS, Frame, HeroName, HeroState, Position, Stage, progress, team_of
+from hb_env.view.pen import (
+    Rect,
+    Surface,
+    Vector2,
+    badge,
+    gauge,
+    lettering,
+    line,
+    polygon,
+    pygame,
+    ring,
+    star,
+    wash,
+    write,
+)
+from hb_env.view.story import TEAMS, Frame, HeroName, HeroState, Position, Stage, Zone, energy_share, progress, team_of
 
 _TOKEN = 13
 _TOKEN_GAP = 37
@@ -19,21 +35,25 @@ class Field:
     def __init__(self, surface: Surface, box: Rect, stage: Stage) -> None:
         self._surface, self._box, self._stage = surface, box, stage
         self._scale = min(box.width / 2 / stage.ground.half_width, box.height / 2 / stage.ground.half_height)
+        corner = self._pixel((-stage.ground.half_width, stage.ground.half_height))
+        self._bounds = Rect(corner, 2 * (self._pixel((0, 0)) - corner))
 
     def paint(self, frame: Frame) -> None:
         self._ground()
         self._shrines(frame)
+        for zone in frame.zones:
+            self._zone(zone)
         tokens = {name: self._pixel(hero.position) for name, hero in frame.heroes.items()}
         living = {name: hero for name, hero in frame.heroes.items() if hero.alive}
-        _spread([tokens[name] for name in living], self._box.inflate(-2 * _TOKEN_REACH, -2 * _TOKEN_REACH))
+        _spread(list(tokens.values()), self._box.inflate(-2 * _TOKEN_REACH, -2 * _TOKEN_REACH))
         for name, hero in frame.heroes.items():
             if not isinstance(hero.flag, str):
                 self._flag(name, tokens[name], self._pixel(hero.flag))
             if hero.target is not None and hero.target != name:
                 self._aim(name, hero, tokens[name], tokens[hero.target])
-            if not hero.alive:
-                self._grave(name, tokens[name])
-        taken = [self._token(name, hero, tokens[name]) for name, hero in living.items()]
+            if hero.form:
+                star(self._surface, tokens[name], _TOKEN + 3, _TOKEN + 10, "form")
+        taken = [self._token(name, hero, tokens[name]) for name, hero in frame.heroes.items()]
         for name, hero in living.items():
             skill = None if hero.slot is None else self._stage.heroes[name].skills[hero.slot]
             conditions = " ".join(CONDITION_MARKS.get(each, each) for each in hero.conditions)
@@ -41,14 +61,14 @@ class Field:
                 self._caption(lettering(skill.name, 16, "text", 150), "paper", team_of(name), tokens[name], taken)
             if conditions:
                 self._caption(lettering(conditions, 15, "paper"), "condition", "condition", tokens[name], taken)
+        for zone in frame.zones:
+            self._zone_caption(zone, taken)
 
     def _pixel(self, place: Position) -> Vector2:
         return Vector2(self._box.center) + Vector2(place[0], -place[1]) * self._scale
 
     def _ground(self) -> None:
-        surface, ground = self._surface, self._stage.ground
-        corner = self._pixel((-ground.half_width, ground.half_height))
-        bounds = Rect(corner, 2 * (self._pixel((0, 0)) - corner))
+        surface, ground, bounds = self._surface, self._stage.ground, self._bounds
         surface.set_clip(bounds)
         surface.fill(INK["ground"])
         step = max(round(_GRID * self._scale), 12)
@@ -84,6 +104,19 @@ class Field:
             label = f"{site.name}  +{site.pips:g}"
             write(self._surface, label, 16, owner or "faint", center=centre + Vector2(0, radius + 11))
 
+    def _zone(self, zone: Zone) -> None:
+        team, centre, radius = team_of(zone.caster), self._pixel(zone.position), self._radius(zone.radius)
+        self._surface.set_clip(self._bounds)
+        wash(self._surface, centre, radius, team, is_dashed=zone.affects != team)
+        badge(self._surface, team, centre + Vector2(-radius, 0).rotate(45), 5, team, "paper")
+        self._surface.set_clip(None)
+
+    def _zone_caption(self, zone: Zone, taken: list[Rect]) -> None:
+        team, gap = team_of(zone.caster), self._radius(zone.radius) + 9
+        image = lettering(f"{zone.skill} {math.ceil(zone.time_left)} s", 15, "text", 190)
+        spots = [(0, side * (gap + 16 * row)) for row in range(3) for side in (-1, 1)]
+        self._place(image, f"{team}-pale", f"{team}-pale", self._pixel(zone.position), spots, taken)
+
     def _flag(self, name: HeroName, token: Vector2, foot: Vector2) -> None:
         team, top = team_of(name), foot - Vector2(0, 27)
         line(self._surface, token, foot, team, dash=8)
@@ -100,34 +133,42 @@ class Field:
         line(self._surface, start, tip + back * 6, ink, 1 if hero.slot is None else 3, 9 * is_friendly)
         polygon(self._surface, [tip, tip + back.rotate(25) * 10, tip + back.rotate(-25) * 10], ink)
 
-    def _grave(self, name: HeroName, centre: Vector2) -> None:
-        for arm in Vector2(6, 6), Vector2(6, -6):
-            line(self._surface, centre - arm, centre + arm, team_of(name), 3)
-        write(self._surface, name, 16, "faint", center=centre + Vector2(0, 16))
-
     def _token(self, name: HeroName, hero: HeroState, centre: Vector2) -> Rect:
         """Returns the room that it takes."""
+        surface, team = self._surface, team_of(name)
+        if hero.alive:
+            self._living(name, hero, centre)
+        else:
+            badge(surface, team, centre, _TOKEN, "grid", "faint")
+            for arm in Vector2(6, 6), Vector2(6, -6):
+                line(surface, centre - arm, centre + arm, team, 3)
+        badge(surface, "red", centre + Vector2(11, -10), 7, "paper", team)
+        write(surface, name[-1], 14, "text", center=centre + Vector2(11, -9))
+        return Rect(centre - Vector2(17, 14), (34, 38))
+
+    def _living(self, name: HeroName, hero: HeroState, centre: Vector2) -> None:
         surface, character, team = self._surface, self._stage.heroes[name], team_of(name)
         fill, ink = ("paper", team) if hero.activity == "knocked_down" else (team, "paper")
         badge(surface, team, centre, _TOKEN, fill, ink)
         write(surface, PROFESSION_MARKS.get(character.profession, "?"), 19, ink, center=centre + Vector2(0, 1))
-        badge(surface, "red", centre + Vector2(11, -10), 7, "paper", team)
-        write(surface, name[-1], 14, "text", center=centre + Vector2(11, -9))
         gauge(surface, Rect(centre + Vector2(-15, 15), (30, 4)), hero.health / max(hero.max_health, 1), "health")
-        gauge(surface, Rect(centre + Vector2(-15, 20), (30, 2)), hero.energy / max(hero.max_energy, 1), "energy")
+        gauge(surface, Rect(centre + Vector2(-15, 20), (30, 2)), energy_share(hero), "energy")
         if hero.slot is not None:
             gauge(surface, Rect(centre + Vector2(-15, 23), (30, 3)), progress(character, hero), "cast")
         for number in range(min(len(hero.effects), 5)):
             pygame.draw.aacircle(surface, INK["text"], centre + Vector2(-17, 9 - 5 * number), 2)
-        return Rect(centre - Vector2(17, 14), (34, 38))
 
     def _caption(self, image: Surface, fill: str, rim: str, token: Vector2, taken: list[Rect]) -> None:
-        """Puts a label at the first free spot around a token. With none, the hero's card must do."""
-        box = image.get_rect().inflate(8, 4)
-        aside = box.width / 2 + 20
+        aside = image.width / 2 + 24
         beside = [(right, down) for down in (0, -17, 17) for right in (aside, -aside)]
-        spots = [(0, -26), (0, 36), *beside, (0, -42), (0, 52)]
-        boxes = [box.move_to(center=token + Vector2(spot)).clamp(self._box) for spot in spots]
+        self._place(image, fill, rim, token, [(0, -26), (0, 36), *beside, (0, -42), (0, 52)], taken)
+
+    def _place(
+        self, image: Surface, fill: str, rim: str, centre: Vector2, spots: Sequence[Position], taken: list[Rect]
+    ) -> None:
+        """Puts a label at the first of its spots that is free. With none, the heroes' cards must do."""
+        box = image.get_rect().inflate(8, 4)
+        boxes = [box.move_to(center=centre + Vector2(spot)).clamp(self._box) for spot in spots]
         if not (free := [each for each in boxes if each.collidelist(taken) < 0]):
             return
         box = free[0]

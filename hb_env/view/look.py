@@ -21,6 +21,7 @@ INK = {
     "energy": "#56b4e9",
     "cast": "#e69f00",
     "condition": "#8c2d69",
+    "form": "#f0e442",
 }
 
 PROFESSION_MARKS = {

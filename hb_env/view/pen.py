@@ -16,6 +16,7 @@ with needs_extra("render"):
 
 Point = tuple[float, float] | Vector2
 
+_WASH_ALPHA = 36
 _OVERSAMPLING = 4
 """Pygame smooths few shapes, and spaces small letters unevenly, so both are drawn this much larger and shrunk."""
 
@@ -86,6 +87,27 @@ def ring(surface: Surface, centre: Vector2, radius: float, turns: float, ink: st
     """Part of a ring, from the top: clockwise for a positive number of turns."""
     image = _ring(round(radius), turns, ink)
     surface.blit(image, image.get_rect(center=centre))
+
+
+def wash(surface: Surface, centre: Vector2, radius: float, ink: str, is_dashed: bool) -> None:
+    """A disc that lets the ground show through, with a rim."""
+    box = Rect(centre - Vector2(radius), Vector2(2 * radius)).clip(surface.get_clip())
+    film = Surface(box.size, pygame.SRCALPHA)
+    pygame.draw.circle(film, (*pygame.Color(INK[ink])[:3], _WASH_ALPHA), centre - box.topleft, radius)
+    surface.blit(film, box)
+    if not is_dashed:
+        pygame.draw.aacircle(surface, INK[ink], centre, radius + 1, 2)
+        return
+    count = 2 * max(round(radius / 2), 6)
+    for step in range(0, count, 2):
+        start, end = (centre + Vector2(radius, 0).rotate(360 * each / count) for each in (step, step + 1))
+        line(surface, start, end, ink, 2)
+
+
+def star(surface: Surface, centre: Vector2, inner: float, outer: float, ink: str) -> None:
+    corners = [centre + Vector2(0, inner if step % 2 else outer).rotate(15 * step) for step in range(24)]
+    polygon(surface, corners, ink)
+    pygame.draw.aalines(surface, INK["text"], True, corners)
 
 
 def gauge(surface: Surface, box: Rect, share: float, ink: str) -> None:

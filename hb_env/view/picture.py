@@ -9,7 +9,7 @@ from hb_env.engine.terms import TEAM_SIZE
 from hb_env.view.field import Field
 from hb_env.view.look import INK, PROFESSION_MARKS
 from hb_env.view.pen import Rect, Surface, badge, gauge, pygame, write
-from hb_env.view.story import TEAMS, Character, Frame, HeroName, HeroState, Stage, clock_text, team_of
+from hb_env.view.story import TEAMS, Character, Frame, HeroName, HeroState, Stage, clock_text, energy_share, team_of
 
 SIZE = WIDTH, HEIGHT = 1024, 768
 _ARENA = Rect(8, 48, WIDTH - 16, 564)
@@ -23,7 +23,7 @@ def paint(stage: Stage, frame: Frame) -> Surface:
     _score(surface, stage, frame)
     for name, hero in frame.heroes.items():
         box = _CARD.move(_CARD.width * int(name[-1]), _CARD.height * TEAMS.index(team_of(name)))
-        _card(surface, box, name, stage.heroes[name], hero)
+        _card(surface, box, name, stage.heroes[name], hero, [zone.skill for zone in frame.zones if name in zone.inside])
     return surface
 
 
@@ -47,7 +47,7 @@ def _score(surface: Surface, stage: Stage, frame: Frame) -> None:
         write(surface, f"{team}: {' + '.join(players)}".removesuffix(": "), 22, team, 200, **anchor)
 
 
-def _card(surface: Surface, box: Rect, name: HeroName, character: Character, hero: HeroState) -> None:
+def _card(surface: Surface, box: Rect, name: HeroName, character: Character, hero: HeroState, zones: list[str]) -> None:
     team, left, top, width = team_of(name), box.left + 32, box.top, box.width - 44
     ink = team if hero.alive else "line"
     badge(surface, team, (box.left + 13, top + 13), 13, ink, ink)
@@ -55,10 +55,14 @@ def _card(surface: Surface, box: Rect, name: HeroName, character: Character, her
     write(surface, f"{name}  {character.profession}", 18, "text", width - 55, topleft=(left, top))
     write(surface, f"{math.ceil(hero.health)} · {int(hero.energy)}", 17, "faint", topright=(left + width, top + 1))
     gauge(surface, Rect(left, top + 15, width, 6), hero.health / max(hero.max_health, 1), "health")
-    gauge(surface, Rect(left, top + 22, width, 3), hero.energy / max(hero.max_energy, 1), "energy")
+    gauge(surface, Rect(left, top + 22, width, 3), energy_share(hero), "energy")
     write(surface, _doing(name, character, hero), 17, "text", width, topleft=(left, top + 29))
     write(surface, ", ".join(hero.conditions), 16, "condition", width, topleft=(left, top + 43))
-    write(surface, ", ".join(hero.effects), 16, "faint", width, topleft=(left, top + (56 if hero.conditions else 43)))
+    effects = [
+        *sorted(hero.effects, key=lambda each: each != hero.form),
+        *(f"in {each}" for each in dict.fromkeys(zones)),
+    ]
+    write(surface, ", ".join(effects), 16, "faint", width, topleft=(left, top + (56 if hero.conditions else 43)))
 
 
 def _doing(name: HeroName, character: Character, hero: HeroState) -> str:

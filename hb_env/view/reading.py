@@ -41,6 +41,10 @@ def stage_of(battles: Battles, match: int, players: Mapping[str, str] | None = N
     )
 
 
+def _rounded(value: float | None, digits: int = 2) -> float | None:
+    return None if value is None else round(float(value), digits)
+
+
 def _as_text(name: str) -> str:
     """A file's name may hold bytes that the locale could not decode, and JSON cannot."""
     return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
@@ -52,6 +56,7 @@ def _character(battles: Battles, match: int, name: str, told: Mapping[str, Any],
         profession=told["profession"],
         build=told["build"],
         player=_as_text(player),
+        weapon=told["weapon"],
         swing_s=round(float(kit["interval_s"]), 3),
         skills=[
             skill["name"] and _skill_card(slot, skill) for slot, skill in zip(kit["slots"], told["skills"], strict=True)
@@ -62,7 +67,8 @@ def _character(battles: Battles, match: int, name: str, told: Mapping[str, Any],
 
 def _skill_card(slot: Any, told: Mapping[str, Any]) -> SkillCard:
     """With the skill's own figures, which no buff has changed."""
-    figures = {name: round(float(slot[name]), 3) for name in ("energy", "adrenaline", "cast_s", "recharge_s", "reach")}
+    figures = {name: _rounded(slot[name], 3) for name in ("energy", "adrenaline", "cast_s", "reach")}
+    figures["recharge_s"] = None if told["recharge_s"] is None else _rounded(slot["recharge_s"], 3)
     return SkillCard.model_validate({name: told[name] for name in ("name", "description", "type", "target")} | figures)
 
 
@@ -77,19 +83,24 @@ def frame_of(battles: Battles, match: int) -> Frame:
             "result": _RESULTS[told["outcome"]] if told["is_over"] else None,
             "shrines": [{"meter": round(each["meter"], 3), "owner": each["owner"]} for each in told["shrines"]],
             "heroes": {name: _hero_state(hero) for name, hero in told["heroes"].items()},
+            "zones": [_zone(zone) for zone in told["zones"]],
         }
     )
+
+
+def _zone(told: dict[str, Any]) -> dict[str, Any]:
+    return told | {"position": [round(each) for each in told["position"]], "time_left": _rounded(told["time_left"])}
 
 
 def _hero_state(told: Mapping[str, Any]) -> dict[str, Any]:
     skills = told["skills"]
     return {
-        **{name: told[name] for name in ("alive", "activity", "target")},
-        **{name: round(told[name], 1) for name in ("health", "max_health", "energy", "max_energy")},
+        **{name: told[name] for name in ("alive", "activity", "target", "form", "weapon_spell", "item", "chains")},
+        **{name: round(told[name], 1) for name in ("health", "max_health", "energy", "max_energy", "overcast")},
         **{name: round(told[name], 2) for name in ("returns_in", "busy_for")},
-        **{kind: {name: round(left, 2) for name, left in told[kind].items()} for kind in ("conditions", "effects")},
+        **{kind: {name: _rounded(left) for name, left in told[kind].items()} for kind in ("conditions", "effects")},
         **{
-            kind: {slot: round(skill[kind], 2) for slot, skill in enumerate(skills) if skill[kind]}
+            kind: {slot: _rounded(skill[kind]) for slot, skill in enumerate(skills) if skill[kind] != 0}
             for kind in ("recharge_left", "adrenaline")
         },
         "position": [round(each) for each in told["position"]],

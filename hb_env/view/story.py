@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
-from hb_env.engine.terms import ACTIONS, HEROES, SHRINES, SLOTS
+from hb_env.engine.terms import ACTIONS, HEROES, MAX_ZONES, SHRINES, SLOTS
 from hb_env.files.reading import Checked
 
 TeamName = Literal["red", "blue"]
@@ -40,11 +40,12 @@ class ShrineSite(Checked):
 class SkillCard(Checked):
     name: str
     type: str
-    target: Literal["self", "foe", "ally", "other_ally"]
+    target: Literal["self", "foe", "ally", "other_ally", "dead_ally"]
     energy: float
     adrenaline: float
     cast_s: float
-    recharge_s: float
+    recharge_s: float | None
+    """None if it recharges when the team's morale bar fills."""
     reach: Length
     description: str
 
@@ -54,6 +55,7 @@ class Character(Checked):
     build: str
     player: str
     """The policy or person that plays it."""
+    weapon: str = ""
     swing_s: float
     skills: list[SkillCard | None] = Field(min_length=SLOTS, max_length=SLOTS)
     actions: list[str] = Field(min_length=ACTIONS, max_length=ACTIONS)
@@ -110,15 +112,24 @@ class HeroState(Checked):
     max_health: float
     energy: float
     max_energy: float
+    """What `overcast` leaves of it."""
+    overcast: float = 0
     conditions: dict[str, float] = Field(default_factory=dict)
-    effects: dict[str, float] = Field(default_factory=dict)
+    effects: dict[str, float | None] = Field(default_factory=dict)
+    """None for one that is maintained. `form`, `weapon_spell` and `item` each name one of them."""
+    form: str | None = None
+    weapon_spell: str | None = None
+    item: str | None = None
+    chains: dict[HeroName, Literal["lead", "off_hand", "dual"]] = Field(default_factory=dict)
+    """Its last chain attack that hit each foe."""
     activity: str = "idle"
     slot: SlotNumber | None = None
     """The skill in use, and `target` whom that or a swing is for."""
     target: HeroName | None = None
     busy_for: float = 0
     flag: Literal["free", "follow"] | Position = "free"
-    recharge_left: dict[SlotNumber, float] = Field(default_factory=dict)
+    recharge_left: dict[SlotNumber, float | None] = Field(default_factory=dict)
+    """None for a skill that waits for morale."""
     adrenaline: dict[SlotNumber, float] = Field(default_factory=dict)
     usable: list[SlotNumber] = Field(default_factory=list)
     """The skills that the action mask allows on some target."""
@@ -130,7 +141,7 @@ class HeroState(Checked):
     """Uses, casts lost, damage and healing, for each slot that has any."""
 
     utilities: dict[ActionId, Scores] = Field(default_factory=dict)
-    """For each skill action with a living target. Their sum, cut to 1, is the skill's utility."""
+    """For each skill action with a target that fits. A drawback's score is negative."""
     action: ActionId = 0
     """The action that it was given in this state."""
     masked: bool = False
@@ -144,8 +155,21 @@ class ShrineState(Checked):
     owner: TeamName | None
 
 
+class Zone(Checked):
+    """A ward, a trap or a storm."""
+
+    skill: str
+    caster: HeroName
+    affects: TeamName
+    position: Position
+    radius: Length
+    time_left: float
+    inside: list[HeroName] = Field(default_factory=list, max_length=HEROES)
+    """Those on whom it works now."""
+
+
 class Happening(Checked):
-    kind: Literal["kill", "return", "capture", "loss", "point", "skill", "cut_short", "order", "end"]
+    kind: Literal["kill", "return", "rise", "capture", "loss", "point", "skill", "cut_short", "order", "end"]
     team: TeamName | None
     """Who did it: for a kill, the team that scores."""
     heroes: list[HeroName]
@@ -160,6 +184,7 @@ class Frame(Checked):
     result: TeamName | Literal["draw"] | None = None
     shrines: list[ShrineState]
     heroes: dict[HeroName, HeroState]
+    zones: list[Zone] = Field(default_factory=list, max_length=MAX_ZONES)
     events: list[Happening] = Field(default_factory=list)
     """What happened since the frame before."""
 
@@ -177,6 +202,11 @@ def progress(character: Character, hero: HeroState) -> float:
     """How much of its skill a hero has done, from 0 to 1, going by the skill's usual time."""
     skill = None if hero.slot is None else character.skills[hero.slot]
     return 0.0 if skill is None else 1 - hero.busy_for / max(skill.cast_s or character.swing_s, hero.busy_for, 0.01)
+
+
+def energy_share(hero: HeroState) -> float:
+    """Of its maximum without overcast."""
+    return hero.energy / max(hero.max_energy + hero.overcast, 1)
 
 
 def clock_text(seconds: float) -> str:

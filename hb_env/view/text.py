@@ -1,5 +1,6 @@
-"""A match as plain text, for `render_mode="ansi"`: the score, a map, the shrines and a line for each hero."""
+"""A match as plain text, for `render_mode="ansi"`: the score, a map, the shrines, and a line for each zone and hero."""
 
+from string import ascii_lowercase
 from typing import Any
 
 from hb_env.battles import Battles
@@ -20,30 +21,45 @@ def _headline(match: dict[str, Any]) -> str:
     return f"{_clock(match['time'])}  red {match['points']['red']} - {match['points']['blue']} blue  {ending}"
 
 
+def _hero_mark(name: str, hero: dict[str, Any]) -> str:
+    """`R0` is red_0, `R0*` the same in a form, and `r0` its body."""
+    mark = name[0] + name[-1]
+    return mark.upper() + "*" * bool(hero["form"]) if hero["alive"] else mark
+
+
+def _zone_mark(number: int) -> str:
+    return f"{{{ascii_lowercase[number]}}}"
+
+
 def _map(match: dict[str, Any]) -> list[str]:
-    """North is up. `R0` is red_0, `(2)` shrine 2 and `+` a spawn point."""
+    """North is up. `(2)` is shrine 2, `{a}` the centre of a zone and `+` a spawn point."""
     arena = match["arena"]
     width, height = 2 * arena["half_width"], 2 * arena["half_height"]
     rows = min(round(_COLUMNS * height / width / _CELL_SHAPE) | 1, _MOST_ROWS)
     grid = [[" "] * _COLUMNS for _ in range(rows)]
-    marks = [
-        (f"{name[0].upper()}{name[-1]}", hero["position"]) for name, hero in match["heroes"].items() if hero["alive"]
-    ]
+    marks = [(_hero_mark(name, hero), hero["position"]) for name, hero in match["heroes"].items()]
     marks += [(f"({number})", shrine["position"]) for number, shrine in enumerate(match["shrines"])]
     marks += [("+", position) for position in arena["spawns"].values()]
+    marks += [(_zone_mark(number), zone["position"]) for number, zone in enumerate(match["zones"])]
     for mark, (x, y) in marks:
         row, last = grid[round((0.5 - y / height) * (rows - 1))], _COLUMNS - len(mark)
         wanted = round((0.5 + x / width) * last)
         # Heroes often share a place, so each mark takes the nearest gap in its row.
         gaps = [column for column in range(last + 1) if row[column : column + len(mark)] == [" "] * len(mark)]
-        column = min(gaps, key=lambda gap: abs(gap - wanted))
-        row[column : column + len(mark)] = mark
+        if gaps:
+            column = min(gaps, key=lambda gap: abs(gap - wanted))
+            row[column : column + len(mark)] = mark
     edge = f"+{'-' * _COLUMNS}+"
     return [edge, *(f"|{''.join(row)}|" for row in grid), edge]
 
 
 def _shrine(number: int, shrine: dict[str, Any]) -> str:
     return f"({number}) {shrine['owner'] or 'neutral'} {shrine['meter']:+.0%}"
+
+
+def _zone(number: int, zone: dict[str, Any]) -> str:
+    facts = f"by {zone['caster']} on {zone['affects']}, radius {zone['radius']:.0f}, {zone['time_left']:.1f} s left"
+    return f"{_zone_mark(number)} {zone['skill']} {facts}" + f"  [{', '.join(zone['inside'])}]" * bool(zone["inside"])
 
 
 def _hero(name: str, hero: dict[str, Any]) -> str:
@@ -54,12 +70,15 @@ def _hero(name: str, hero: dict[str, Any]) -> str:
     energy = f"{hero['energy']:2.0f}/{hero['max_energy']:.0f}"
     doing = hero["skill"] or hero["activity"].replace("_", " ")
     aim = f" > {hero['target']}" if hero["target"] else ""
-    states = ", ".join([*hero["conditions"], *hero["effects"]])
+    effects = [f"form: {each}" if each == hero["form"] else each for each in hero["effects"]]
+    states = ", ".join([*hero["conditions"], *effects, *[f"overcast {hero['overcast']:.0f}"] * (hero["overcast"] >= 1)])
     return f"{who}health {health}  energy {energy}  {doing}{aim}" + (f"  [{states}]" if states else "")
 
 
 def draw_text(battles: Battles, match: int = 0) -> str:
     described = battles.describe(match)
     shrines = "  ".join(_shrine(number, shrine) for number, shrine in enumerate(described["shrines"]))
+    zones = [_zone(number, zone) for number, zone in enumerate(described["zones"])]
     heroes = [_hero(name, hero) for name, hero in described["heroes"].items()]
-    return "\n".join(line.rstrip() for line in (_headline(described), *_map(described), shrines, *heroes) if line)
+    lines = _headline(described), *_map(described), shrines, *zones, *heroes
+    return "\n".join(line.rstrip() for line in lines if line)

@@ -9,9 +9,11 @@ import pytest
 from browsing import click_arena, on_screen
 from playing import click_place, live, logged, pause, recorded, wait_until
 from playwright.sync_api import expect
-from staging import hero
+from showcase import ALLY, FOE, RAISER, SKILLS
+from staging import hero, stage
 
-from hb_env.engine.terms import Action
+from hb_env.engine.terms import TEAMS, Action
+from hb_env.play.game import Game
 
 
 def orders_so_far(page, game):
@@ -138,3 +140,22 @@ def test_every_random_order_is_in_the_replay_or_explained_on_the_page(serve, pla
     assert done + explained == given
     assert not any(each.masked for each in states)
     assert min(done.total(), explained.total()) >= 15
+
+
+@pytest.mark.parametrize(("way", "raised"), [("mouse", "red_2"), ("keys", "red_2"), ("no target", "red_1")])
+def test_the_dead_are_targeted_and_raised(serve, play, way, raised):
+    """The farther body lies under a foe."""
+    far = ALLY | {"position": (0, 0)}
+    scene = stage([RAISER, ALLY, far], [FOE | {"position": (0, 0)}], skills=SKILLS, rules={"respawn_s": 600})
+    for name in "red_1", "red_2":
+        scene.use("blue_0", f"Fell > {name}")
+    served = serve(game=Game(scene.battles, ("red",), dict.fromkeys(TEAMS, "idle"), dict.fromkeys(TEAMS, "idle")))
+    page = play(served.links["red"])
+    wait_until(page, "live.arena.tokens.red_2")
+    if way == "mouse":
+        click_arena(page, live(page, "live.arena.tokens.red_2"))
+    for _ in range(3 * (way == "keys")):
+        page.keyboard.press("Shift+T")
+    page.keyboard.press("1")
+    expect(page.locator("#log [data-kind=rise]")).to_contain_text(f"red_0 resurrects {raised}")
+    expect(page.locator("#skill-1 .wait")).to_have_text("needs morale")

@@ -2,6 +2,7 @@
 
 import pytest
 from playing import logged, order, steps
+from showcase import FOE, RAISER, SKILLS
 from staging import hero, skill
 
 IMMOLATE, BLAST, GAZE = (f"{name} > blue_0" for name in ("Immolate", "Mind Blast", "Glowing Gaze"))
@@ -139,3 +140,29 @@ def test_what_a_foe_cuts_short_is_explained(make_game, impact, notices, skills):
     order(game, (0, 0))
     steps(game, 8)
     assert (logged(game, "notice"), used(game)) == (notices, skills)
+
+
+def fell(game, name):
+    order(game, f"Fell > {name}", hero="blue_0")
+    game.step()
+
+
+def test_a_resurrection_walks_to_the_dead_and_then_waits_for_morale(make_game):
+    game = make_game(people=("red", "blue"), own=RAISER, foe=FOE, skills=SKILLS)
+    order(game, "Raise > red_0", "Raise > red_1")
+    fell(game, "red_1")
+    order(game, "Raise > red_1")
+    risen = steps(game, 10)["red_1"]
+    assert (risen.alive, risen.position, logged(game, "rise")) == (True, (-2600, -1200), ["red_0 resurrects red_1"])
+    fell(game, "red_1")
+    order(game, "Raise > red_1")
+    reasons = ["it needs a dead ally", "red_1 is alive", "recharges when your shrines score"]
+    assert logged(game, "notice") == [f"Raise: {each}" for each in reasons]
+
+
+def test_a_resurrection_is_cancelled_when_its_target_returns(make_game):
+    game = make_game(people=("red", "blue"), own=RAISER, foe=FOE, skills=SKILLS, respawn_s=1)
+    fell(game, "red_1")
+    order(game, "Raise > red_1")
+    steps(game, 3)
+    assert (logged(game, "notice"), logged(game, "return")) == (["Raise cancelled: red_1 is alive"], ["red_1 returns"])

@@ -110,3 +110,14 @@ def test_a_clip_after_the_end_is_refused(short_match, tmp_path):
     with pytest.raises(InputError, match="the match took 16 s"):
         video.write_video(short_match, tmp_path / "late.mp4", (20, 30))
     assert list(tmp_path.iterdir()) == []
+
+
+def test_zones_forms_and_the_dead_show(rich_match):
+    """The arena, 5000 by 3000, is drawn around (512, 282): 1000 units are 188 pixels, and Haven's 400 are 75."""
+    images = {frame.time: pixels(paint(rich_match.stage, frame))[ARENA] for frame in rich_match.frames()}
+    inside, outside = (282 - 10, 324 + 65), (282 - 10, 324 + 85)
+    assert (images[1][inside] != images[0][inside]).any() and (images[1][outside] == images[0][outside]).all()
+    assert len(where(images[1.5], "form")) > 200 and len(where(images[1], "form")) == 0
+    body = np.s_[451 - 9 : 451 + 9, 324 - 9 : 324 + 9]
+    assert len(where(images[1][body], "grid")) > 80 > len(where(images[4][body], "grid"))
+    assert len(where(images[1][body], "red")) > 30

@@ -51,7 +51,22 @@ def test_scrubbing_to_a_kill_shows_the_points_and_the_dead_hero(watch):
     expect(page.locator("#blue_0")).to_contain_text("dead, back in 5 s")
     expect(page.locator("#log li:not(.later)")).to_have_text(["0:01red_0 kills blue_0"])
     expect(page.locator("tr.total").first).to_contain_text("5.0 s")
-    assert page.evaluate("import('watch').then(({arena}) => arena.living)") == ["red_0", "red_1", "blue_1"]
+    click_arena(page, page.evaluate("import('watch').then(({arena}) => arena.tokens.blue_0)"))
+    expect(page.locator("#inspector")).to_contain_text("Dead; returns in 5 s")
+
+
+def test_the_inspector_names_zones_forms_and_what_has_no_end(watch, rich_match):
+    """Overcast of 10 from 2 s on has worn off by 0.8 at 4.5 s."""
+    page = watch(rich_match, "#t=4.5&hero=red_0")
+    chips = ["form: Bear Shape 17 s", "Bond (maintained)", "in Haven"]
+    expect(page.locator("#inspector .states .chip")).to_have_text(chips)
+    expect(page.locator(".zones tr")).to_have_text(["Haven 16 sby red_0, on red: red_0", "Pit 28 sby blue_0, on red"])
+    for words in "/ 30 · overcast 10", "needs morale1 Raise", "recharges on morale":
+        expect(page.locator("#inspector")).to_contain_text(words)
+    expect(page.locator("#log [data-kind=rise]")).to_have_text("0:04red_0 resurrects red_1")
+    assert text_faults(page) == []
+    page.keyboard.press("2")
+    expect(page.locator(".total .drawback")).to_have_text("-1.00")
 
 
 def test_names_with_markup_show_as_text(watch, markup):
@@ -126,8 +141,8 @@ def test_a_planner_shows_its_plan_and_the_blackboard(watch):
     expect(page.locator(".plans .chosen")).to_contain_text(", then ".join(plan.chosen.actions))
     expect(page.locator(".plans tbody tr")).to_have_count(1 + len(plan.runners_up))
     expect(page.locator(".blackboard th")).to_have_text(list(plan.blackboard))
-    expect(page.locator(".plans thead")).to_contain_text(re.compile("health a second.*utility, 0 to 1, once"))
-    expect(page.locator("#inspector")).to_contain_text("As things stand, from 0 to 1, where 1 is worth 300 health")
+    expect(page.locator(".plans thead")).to_contain_text(re.compile("health a second.*utility, once"))
+    expect(page.locator("#inspector")).to_contain_text("As things stand, from -1 to 1, where 1 is worth 300 health")
 
 
 def test_a_skills_row_goes_to_the_step_in_which_it_was_chosen(watch, markup):

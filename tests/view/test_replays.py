@@ -143,3 +143,12 @@ def test_a_replay_of_version_2_names_its_match():
     replay = load_replay(KEPT.with_name("replay_v2.replay"))
     assert (replay.stage.episode, len(replay.lines)) == (1, 7) and replay.stage.seed >= 2**63
     assert load_replay(KEPT).stage.episode is None
+
+
+def test_a_resurrection_is_told_from_a_return(rich_match, tmp_path):
+    rich_match.save(tmp_path / "match.replay")
+    frames = list(load_replay(tmp_path / "match.replay").frames())
+    told = [(frame.time, each.text) for frame in frames for each in frame.events if each.kind in ("rise", "return")]
+    assert told == [(4, "red_0 resurrects red_1"), (11.5, "red_1 returns")]
+    own = frames[-1].heroes["red_0"]
+    assert (own.recharge_left, own.effects["Bond"], own.form) == ({0: None}, None, "Bear Shape")

@@ -2,7 +2,7 @@
 import { Camera } from "camera";
 import { byId, clamp, freshPen } from "dom";
 import { CONDITION_MARKS, INK } from "look";
-import { TEAMS, gapBetween, markOf, progress, teamOf } from "story";
+import { TEAMS, energyShare, gapBetween, markOf, progress, teamOf } from "story";
 
 const TOKEN = 12;
 const TOKEN_GAP = 36;
@@ -35,7 +35,7 @@ function spread(points, size) {
 export class Arena {
   /** Where each hero's token was last drawn, in pixels. */
   tokens = {};
-  /** The living heroes' tokens in the latest pictures. */
+  /** The tokens in the latest pictures. */
   #trail = [];
   #lastClick = null;
   /** Labels are drawn last, each where nothing else is. */
@@ -60,25 +60,24 @@ export class Arena {
     this.pen = Object.assign(freshPen(this.canvas), { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
     this.tokens = Object.fromEntries(Object.entries(positions).map(([name, place]) => [name, this.camera.toScreen(place)]));
     const heroes = Object.entries(frame.heroes);
-    const living = heroes.filter(([, hero]) => hero.alive);
-    this.living = living.map(([name]) => name);
-    spread(this.living.map((name) => this.tokens[name]), this.camera.zoom === 1 && [this.canvas.clientWidth, this.canvas.clientHeight]);
+    spread(Object.values(this.tokens), this.camera.zoom === 1 && [this.canvas.clientWidth, this.canvas.clientHeight]);
     this.#leaveTrail();
     this.#labels = [];
     if (marks.isPlayed) this.#label("you", this.tokens[marks.chosen], aroundToken, "paper", "text");
-    for (const [name, hero] of living) this.#captions(name, hero);
-    this.#ground();
+    for (const [name, hero] of heroes) this.#captions(name, hero);
+    this.#inArena(() => this.#ground());
     this.stage.shrines.forEach((site, number) => this.#shrine(site, frame.shrines[number]));
+    this.#inArena(() => frame.zones.forEach((zone) => this.#zone(zone)));
     if (marks.reach) this.#shape("red", this.camera.toScreen(positions[marks.chosen]), marks.reach * this.camera.scale, null, "cast", 1.5);
     if (marks.destination) this.#shape("red", this.camera.toScreen(marks.destination), 5, null, "text", 2);
     for (const [name, hero] of heroes) {
       if (Array.isArray(hero.flag)) this.#flag(name, this.camera.toScreen(hero.flag));
       if (hero.target && hero.target !== name) this.#aim(name, hero);
-      if (!hero.alive) this.#grave(name, hero);
+      if (hero.form) this.#star(this.tokens[name]);
     }
-    for (const [name, hero] of living) this.#trappings(name, hero, elapsed, marks);
-    for (const [name, hero] of living) this.#token(name, hero);
-    const taken = living.map(([name]) => [this.tokens[name][0] - 17, this.tokens[name][1] - 16, 34, 40]);
+    for (const [name, hero] of heroes) this.#trappings(name, hero, elapsed, marks);
+    for (const [name, hero] of heroes) this.#token(name, hero);
+    const taken = heroes.map(([name]) => [this.tokens[name][0] - 17, this.tokens[name][1] - 16, 34, 40]);
     taken.push(...[...byId("overlay").children].map((sign) => [sign.offsetLeft, sign.offsetTop, sign.offsetWidth, sign.offsetHeight]));
     for (const label of this.#labels) this.#place(label, taken);
     if (marks.crosshair) this.#crosshair(this.camera.toScreen(marks.crosshair));
@@ -94,7 +93,7 @@ export class Arena {
     const pictures = this.#trail.filter((each) => each.tokens === this.tokens || each.at > performance.now() - lagMs);
     return pictures.reverse().flatMap(({ tokens }) => {
       const gap = (name) => gapBetween(tokens[name], point);
-      return this.living.filter((name) => gap(name) <= TOKEN + 5).sort((a, b) => gap(a) - gap(b));
+      return Object.keys(tokens).filter((name) => gap(name) <= TOKEN + 5).sort((a, b) => gap(a) - gap(b));
     })[0];
   }
 
@@ -138,13 +137,22 @@ export class Arena {
     this.#paint(colour);
   }
 
+  /** What `draw` draws is cut off at the arena's edge. */
+  #inArena(draw) {
+    const { pen, camera } = this;
+    const { half_width: width, half_height: height } = this.stage.ground;
+    pen.save();
+    pen.roundRect(...camera.toScreen([-width, height]), 2 * width * camera.scale, 2 * height * camera.scale, 6);
+    pen.clip();
+    pen.beginPath();
+    draw();
+    pen.restore();
+  }
+
   #ground() {
     const { pen, camera } = this;
     const { half_width: width, half_height: height, spawns, spawn_radius } = this.stage.ground;
-    const bounds = [...camera.toScreen([-width, height]), 2 * width * camera.scale, 2 * height * camera.scale];
-    pen.save();
-    pen.roundRect(...bounds, 6);
-    pen.clip();
+    pen.rect(0, 0, this.canvas.clientWidth, this.canvas.clientHeight);
     this.#paint("ground");
     const step = GRID * Math.ceil(12 / (GRID * camera.scale));
     for (let x = -Math.floor(width / step) * step; x < width; x += step) this.#line(camera.toScreen([x, -height]), camera.toScreen([x, height]), "grid", 1);
@@ -157,7 +165,6 @@ export class Arena {
       this.#shape(team, point, 7, null, team, 2);
       this.#label("spawn", point, belowOrAbove(10), team);
     });
-    pen.restore();
   }
 
   #shrine(site, { meter, owner }) {
@@ -170,6 +177,20 @@ export class Arena {
     this.pen.arc(...point, radius, -TURN / 4, -TURN / 4 + meter * TURN, meter < 0);
     this.#paint(null, meter > 0 ? "red" : "blue", 4);
     this.#label(`${site.name} +${site.pips}`, point, belowOrAbove(radius + 4), owner ?? "faint");
+  }
+
+  /** Its rim is dashed if it works on its caster's foes, and bears the caster's shape. */
+  #zone({ skill, caster, affects, position, radius: reach, time_left }) {
+    const [team, [x, y], radius] = [teamOf(caster), this.camera.toScreen(position), reach * this.camera.scale];
+    this.pen.globalAlpha = 0.14;
+    this.#shape("red", [x, y], radius, team);
+    this.pen.globalAlpha = 1;
+    this.pen.setLineDash(affects === team ? [] : [6, 5]);
+    this.#shape("red", [x, y], radius, null, team, 2);
+    this.pen.setLineDash([]);
+    this.#shape(team, [x - radius * Math.SQRT1_2, y - radius * Math.SQRT1_2], 4.5, team, "paper");
+    const spots = (width) => [2, 17, 32].flatMap((gap) => belowOrAbove(radius + gap)(width).reverse());
+    this.#label(`${skill} ${Math.ceil(time_left)} s`, [x, y], spots, "text", `${team}-pale`);
   }
 
   #flag(name, [x, y]) {
@@ -192,10 +213,13 @@ export class Arena {
     this.#paint(colour);
   }
 
-  #grave(name, hero) {
-    const [x, y] = this.tokens[name];
-    for (const side of [-6, 6]) this.#line([x - side, y - 6], [x + side, y + 6], teamOf(name), 3);
-    this.#label(`${name} ${Math.ceil(hero.returns_in)} s`, [x, y], belowOrAbove(8), "faint");
+  #star([x, y]) {
+    for (let step = 0; step < 24; step++) {
+      const [radius, angle] = [TOKEN + (step % 2 ? 4 : 11), TURN * step / 24];
+      this.pen.lineTo(x + radius * Math.cos(angle), y + radius * Math.sin(angle));
+    }
+    this.pen.closePath();
+    this.#paint("form", "text");
   }
 
   /** Rings, bars and dots, which go under all the tokens. */
@@ -204,16 +228,22 @@ export class Arena {
     const [x, y] = point;
     if (name === marks.chosen) this.#shape(team, point, TOKEN + 4, null, "text", 2);
     if (name === marks.target) this.#shape(team, point, TOKEN + 7, null, "cast", 3);
+    if (!hero.alive) return;
     this.#bar(x, y + 15, 4, hero.health / hero.max_health, "health");
-    this.#bar(x, y + 20, 2, hero.energy / hero.max_energy, "energy");
+    this.#bar(x, y + 20, 2, energyShare(hero), "energy");
     if (hero.slot !== null) this.#bar(x, y + 23, 3, progress(this.stage.heroes[name], hero, elapsed), "cast");
     Object.keys(hero.effects).slice(0, 5).forEach((_, number) => this.#shape("red", [x - 17, y + 9 - 5 * number], 2, "text"));
   }
 
   #token(name, hero) {
     const [team, [x, y], isDown] = [teamOf(name), this.tokens[name], hero.activity === "knocked_down"];
-    this.#shape(team, [x, y], TOKEN, isDown ? "paper" : team, isDown ? team : "paper", 1.5);
-    this.#text(markOf(this.stage.heroes[name]), [x, y + 0.5], isDown ? team : "paper", 12);
+    if (hero.alive) {
+      this.#shape(team, [x, y], TOKEN, isDown ? "paper" : team, isDown ? team : "paper", 1.5);
+      this.#text(markOf(this.stage.heroes[name]), [x, y + 0.5], isDown ? team : "paper", 12);
+    } else {
+      this.#shape(team, [x, y], TOKEN, "grid", "faint");
+      for (const side of [-5, 5]) this.#line([x - side, y - 5], [x + side, y + 5], team, 3);
+    }
     this.#shape("red", [x + 11, y - 10], 6, "paper", team);
     this.#text(name.at(-1), [x + 11, y - 9.5], "text", 9);
   }
@@ -226,6 +256,7 @@ export class Arena {
   #captions(name, hero) {
     const conditions = Object.keys(hero.conditions).map((each) => CONDITION_MARKS[each] ?? each).join(" ");
     if (hero.slot !== null) this.#label(this.stage.heroes[name].skills[hero.slot].name, this.tokens[name], aroundToken, "text", "paper", teamOf(name));
+    if (!hero.alive) this.#label(`${Math.ceil(hero.returns_in)} s`, this.tokens[name], belowOrAbove(15), "faint");
     if (conditions) this.#label(conditions, this.tokens[name], aroundToken, "paper", "condition");
   }
 

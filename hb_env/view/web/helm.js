@@ -35,8 +35,8 @@ export class Helm {
   /** At the target if the skill can have it, else at the nearest hero that it can: oneself, for most helpful skills. */
   actionFor(slot) {
     const kind = this.character.skills[slot]?.target;
-    const fits = (name) => this.live.frame.heroes[name]?.alive && kind !== (name === this.me ? "other_ally" : "self");
-    const candidates = [this.target, ...this.#nearest(true), ...this.#nearest(false)].filter(fits);
+    const fits = (name) => this.live.frame.heroes[name]?.alive === (kind !== "dead_ally") && kind !== (name === this.me ? "other_ally" : "self");
+    const candidates = [this.target, ...this.#nearest(Object.keys(this.stage.heroes))].filter(fits);
     // With no hero for it, any of its actions will get the server's reason.
     return candidates.map((name) => skillAction(this.character, slot, name)).find(Boolean) ?? FIRST_SKILL + slot * TEAM_SIZE;
   }
@@ -62,17 +62,20 @@ export class Helm {
     return Object.keys(this.stage.heroes).filter((name) => (teamOf(name) === teamOf(this.me)) === isOwn);
   }
 
-  /** Living allies or foes, the nearest first. */
-  #nearest(isOwn) {
+  /** Those whom a key may pick: any ally, since a dead one can be raised, or a living foe. */
+  #targets(isOwn) { return this.#side(isOwn).filter((name) => isOwn || this.live.frame.heroes[name].alive); }
+
+  /** The nearest first. */
+  #nearest(names) {
     const { heroes } = this.live.frame;
     const gap = (name) => gapBetween(heroes[name].position, heroes[this.me].position);
-    return this.#side(isOwn).filter((name) => heroes[name].alive).sort((a, b) => gap(a) - gap(b));
+    return names.toSorted((a, b) => gap(a) - gap(b));
   }
 
   #pickNext(isOwn) {
-    const living = this.#side(isOwn).filter((name) => this.live.frame.heroes[name].alive);
-    const place = living.indexOf(this.target);
-    this.pick((place < 0 ? this.#nearest(isOwn)[0] : living[(place + 1) % living.length]) ?? null);
+    const names = this.#targets(isOwn);
+    const place = names.indexOf(this.target);
+    this.pick((place < 0 ? this.#nearest(names)[0] : names[(place + 1) % names.length]) ?? null);
   }
 
   #escape() {
@@ -84,7 +87,7 @@ export class Helm {
   #act(action, label) { this.send({ type: "act", hero: this.me, action }, label); }
 
   #attack() {
-    const foes = this.#nearest(false);
+    const foes = this.#nearest(this.#targets(false));
     if (!foes.includes(this.target)) this.pick(foes[0] ?? this.#side(false)[0]);
     this.#act(FIRST_ATTACK + Number(this.target.at(-1)), `Attack ${this.target}`);
   }

@@ -4,17 +4,41 @@ import { FULL_SCORE } from "look";
 import { token } from "panels";
 import { factsText, skillAction, teamOf, utility, wait } from "story";
 
-const figure = (score) => (score === undefined ? "" : score ? score.toFixed(2) : "0");
+const figure = (score) => (score === undefined ? "" : score ? score.toFixed(2).replace("-0.00", "0.00") : "0");
+const cell = (score, properties, isTaken) => make(`td${isTaken ? ".taken" : ""}${score < 0 ? ".drawback" : ""}`, properties, figure(score));
+const timeText = (left) => (left === null ? "(maintained)" : `${Math.ceil(left)} s`);
+const BORNE = { form: "form", weapon_spell: "weapon spell", item: "holds" };
+
+function states(frame, name) {
+  const hero = frame.heroes[name];
+  const effect = ([each, left]) => {
+    const kind = Object.keys(BORNE).find((key) => hero[key] === each);
+    return make(kind === "form" ? "span.chip.form" : "span.chip", null, kind && `${BORNE[kind]}: `, `${each} ${timeText(left)}`);
+  };
+  return make("p.states", null,
+    Object.entries(hero.conditions).map(([each, left]) => make("span.chip.condition", null, `${each} ${timeText(left)}`)),
+    Object.entries(hero.effects).map(effect),
+    frame.zones.filter((zone) => zone.inside.includes(name)).map((zone) => make(`span.chip.zone.${teamOf(zone.caster)}`, null, `in ${zone.skill}`)),
+    Object.entries(hero.chains).map(([foe, link]) => make("span.chip", null, `chain: ${link.replace("_", "-")} on ${foe}`)));
+}
+
+/** All that are on the ground. */
+export function zones(frame) {
+  const row = ({ skill, caster, affects, time_left, inside }) => make("tr", null,
+    make(`th.${teamOf(caster)}`, null, make("span.chip.zone", null, `${skill} ${timeText(time_left)}`)),
+    make("td", null, `by ${caster}, on ${affects}`, inside.length > 0 && `: ${inside.join(", ")}`));
+  return frame.zones.length > 0 && [make("h3", null, "Zones"), make("table.zones", null, frame.zones.map(row))];
+}
 
 export function summary(stage, frame, name) {
   const [character, hero] = [stage.heroes[name], frame.heroes[name]];
-  const chips = (timed, spec) => Object.entries(timed).map(([each, left]) => make(spec, null, `${each} ${Math.ceil(left)} s`));
+  const energy = `energy ${Math.floor(hero.energy)} / ${Math.floor(hero.max_energy)}${hero.overcast ? ` · overcast ${Math.ceil(hero.overcast)}` : ""}`;
   const [kills, deaths, damage, healing, captures] = hero.tally;
   return [
-    make(`h2.${teamOf(name)}`, null, token(character), name, make("small", null, `${character.build} · ${character.player}`)),
-    make("p", null, hero.alive ? `Health ${Math.ceil(hero.health)} / ${hero.max_health} · energy ${Math.floor(hero.energy)} / ${hero.max_energy}` : `Dead; returns in ${Math.ceil(hero.returns_in)} s`),
+    make(`h2.${teamOf(name)}`, null, token(character), name, make("small", null, [character.build, character.weapon, character.player].filter(Boolean).join(" · "))),
+    make("p", null, hero.alive ? `Health ${Math.ceil(hero.health)} / ${hero.max_health} · ${energy}` : `Dead; returns in ${Math.ceil(hero.returns_in)} s`),
     make("p.faint", null, `kills ${kills} · deaths ${deaths} · damage ${damage} · healing ${healing} · captures ${captures}`),
-    make("p.states", null, chips(hero.conditions, "span.chip.condition"), chips(hero.effects, "span.chip")),
+    states(frame, name),
   ];
 }
 
@@ -33,10 +57,10 @@ function skillRows(character, hero, slot, targets) {
   const waiting = wait(skill, slot, hero);
   const label = make("th", { title: `${factsText(skill)}\n${skill.description}` },
     make("small", null, hero.slot === slot ? "in use" : waiting?.text), `${slot + 1} ${skill.name}`, make("span.gauge", { share: waiting?.share }));
-  const totals = rated.map(utility).map((score, column) => make(actions[column] === hero.action ? "td.taken" : "td", { share: score }, figure(score)));
+  const totals = rated.map(utility).map((score, column) => cell(score, { share: score }, actions[column] === hero.action));
   return make("tbody", null,
     make(waiting ? "tr.total.waiting" : "tr.total", null, label, totals),
-    [...tags].map((tag) => make("tr.part", null, make("th", null, tag), rated.map((each) => make("td", { title: each?.[tag] ?? "" }, figure(each?.[tag]))))));
+    [...tags].map((tag) => make("tr.part", null, make("th", null, tag), rated.map((each) => cell(each?.[tag], { title: each?.[tag] ?? "" })))));
 }
 
 /** Two tables, for skills on foes and on allies: a row for each skill and each component, a column for each target. */
@@ -49,7 +73,7 @@ export function utilities(stage, frame, name) {
       make("thead", null, make("tr", null, make("th", null, onFoes ? "on foes" : "on allies"), targets.map((target) => make("th", null, target)))),
       slots.map((slot) => skillRows(character, frame.heroes[name], slot, targets)));
   });
-  return [make("h3", null, "Utility now"), make("p.faint", null, `As things stand, from 0 to 1, where 1 is worth ${FULL_SCORE} health.`), tables];
+  return [make("h3", null, "Utility now"), make("p.faint", null, `As things stand, from -1 to 1, where 1 is worth ${FULL_SCORE} health.`), tables];
 }
 
 /** A planner's choice, which it made `age` seconds ago. It rates skills in the future that it foresees. */
@@ -64,7 +88,7 @@ export function plan({ chosen, runners_up }, age) {
     make("h3", null, age ? `Plan of ${age.toFixed(1)} s ago, and runners-up` : "Plan, and runners-up"),
     make("table.plans", null,
       make("thead", null, make("tr", null, make("th", null, "health a second"),
-        make("th", null, "“foreseen” is the first action's utility, 0 to 1, once what is under way or planned has landed"))),
+        make("th", null, "“foreseen” is the first action's utility, once what is under way or planned has landed"))),
       make("tbody", null, [chosen, ...runners_up].map(row))),
   ];
 }

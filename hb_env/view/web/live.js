@@ -4,7 +4,7 @@ import { byId, make } from "dom";
 import { Helm } from "helm";
 import { SkillBar } from "hud";
 import { onKeys } from "input";
-import { descriptions, summary, tallies, utilities } from "inspector";
+import { descriptions, summary, tallies, utilities, zones } from "inspector";
 import { Log } from "log";
 import { Rosters, notify, showScore } from "panels";
 import { positionsAt, utility } from "story";
@@ -111,6 +111,7 @@ export class Live {
     this.log.show(frame.time, me);
     byId("inspector").replaceChildren(make("div", null,
       summary(stage, frame, me), helm.target && helm.target !== me && summary(stage, frame, helm.target),
+      zones(frame),
       hasHints ? utilities(stage, frame, me) : descriptions(this.character),
       tallies(this.character, frame.heroes[me])));
     [this.isStale, this.#hasNews] = [true, false];

@@ -1,7 +1,7 @@
 // The scoreboard, the heroes' cards and notices.
 import { byId, make, neverShrink, setPressed, setShare } from "dom";
 import { CONDITION_MARKS } from "look";
-import { TEAMS, clockText, doingText, markOf, teamOf } from "story";
+import { TEAMS, clockText, doingText, energyShare, markOf, teamOf } from "story";
 
 export const token = (character) => make("span.token", { title: character.profession }, markOf(character));
 
@@ -40,8 +40,8 @@ export class Rosters {
       card.replaceChildren(
         make("span.name", null, token(character), make("b", null, name), make("span.figures", null, `${Math.ceil(hero.health)} · ${Math.floor(hero.energy)}`)),
         make("span.gauge.health", { share: hero.health / hero.max_health }),
-        make("span.gauge.energy", { share: hero.energy / hero.max_energy }),
-        make("span.doing", null, conditions, doingText(character, name, hero)),
+        make("span.gauge.energy", { share: energyShare(hero) }, make("span.overcast", { share: hero.overcast / (hero.max_energy + hero.overcast) })),
+        make("span.doing", null, hero.form && make("span.chip.form", { title: hero.form }, "form"), conditions, doingText(character, name, hero)),
       );
     }
   }

@@ -9,7 +9,7 @@ export const TEAM_SIZE = 4;
 const FASTEST_WALK = 900;
 
 const HERO_DEFAULTS = {
-  alive: true, returns_in: 0, conditions: {}, effects: {}, activity: "idle", slot: null, target: null, busy_for: 0,
+  alive: true, returns_in: 0, overcast: 0, conditions: {}, effects: {}, chains: {}, activity: "idle", slot: null, target: null, busy_for: 0,
   flag: "free", recharge_left: {}, adrenaline: {}, usable: [], utilities: {}, action: 0, masked: false, plan: null,
 };
 
@@ -19,13 +19,15 @@ export const readJson = (text) => JSON.parse(text.replace(/("seed": ?)(\d{16,})(
 /** A frame with the fields that its JSON leaves out. */
 export function complete(frame) {
   const heroes = Object.entries(frame.heroes).map(([name, hero]) => [name, { ...HERO_DEFAULTS, ...hero }]);
-  return { result: null, events: [], ...frame, heroes: Object.fromEntries(heroes) };
+  const zones = (frame.zones ?? []).map((zone) => ({ inside: [], ...zone }));
+  return { result: null, events: [], ...frame, zones, heroes: Object.fromEntries(heroes) };
 }
 
 export const teamOf = (name) => name.split("_")[0];
 export const markOf = (character) => PROFESSION_MARKS[character.profession] ?? "?";
 export const clockText = (time) => `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`;
 export const pointsText = (count) => `${count} ${count === 1 ? "point" : "points"}`;
+export const energyShare = (hero) => hero.energy / (hero.max_energy + hero.overcast);
 export const gapBetween = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** The slot of a skill's action; negative for any other. */
@@ -48,8 +50,12 @@ export function frameOf(event, stage, frames) {
   return chosen < 0 ? ended : chosen;
 }
 
-/** A skill's utility from its components' scores. */
-export const utility = (scores) => scores && Math.min(Object.values(scores).reduce((sum, score) => sum + score, 0), 1);
+/** A skill's utility from its components' scores. No gain makes up for a full harm. */
+export function utility(scores) {
+  if (!scores) return scores;
+  const [gain, harm] = [1, -1].map((sign) => Object.values(scores).reduce((sum, score) => sum + Math.max(sign * score, 0), 0));
+  return harm >= 1 ? -1 : Math.min(gain, 1) - harm;
+}
 
 /** Where each hero is at `time`, between two frames. */
 export function positionsAt(before, after, time) {
@@ -82,13 +88,15 @@ export function costText(skill, adrenaline = "adrenaline") {
 }
 
 export function factsText(skill) {
-  const facts = [skill.type, costText(skill), skill.cast_s && `${skill.cast_s} s cast`, skill.recharge_s && `${skill.recharge_s} s recharge`];
+  const recharge = skill.recharge_s === null ? "recharges on morale" : skill.recharge_s && `${skill.recharge_s} s recharge`;
+  const facts = [skill.type.replace("_", " "), costText(skill), skill.cast_s && `${skill.cast_s} s cast`, recharge];
   return facts.filter(Boolean).join(" · ");
 }
 
 /** What keeps a skill from being used, as {text, share still to go}, or null. */
 export function wait(skill, slot, hero) {
   const left = hero.recharge_left[slot];
+  if (left === null) return { text: "needs morale", share: 1 };
   if (left) return { text: `${left.toFixed(1)} s`, share: left / Math.max(skill.recharge_s, left) };
   const strikes = hero.adrenaline[slot] ?? 0;
   if (strikes < skill.adrenaline) return { text: `${Math.floor(strikes)}/${skill.adrenaline} adr`, share: 1 - strikes / skill.adrenaline };

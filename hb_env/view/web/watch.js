@@ -3,7 +3,7 @@ import { copyAddress, readAddress, showAddress } from "address";
 import { Arena } from "arena";
 import { byId, clamp, make, reveal, setShare } from "dom";
 import { onGestures, onKeys } from "input";
-import { actionTaken, blackboard, descriptions, plan, summary, tallies, utilities } from "inspector";
+import { actionTaken, blackboard, descriptions, plan, summary, tallies, utilities, zones } from "inspector";
 import { Log } from "log";
 import { Rosters, resultText, showScore } from "panels";
 import { drawPlot, shareAt } from "plot";
@@ -59,6 +59,7 @@ function showInspector(index) {
     actionTaken(character, frame, chosen, ordered && { action: ordered.heroes[chosen].action, time: ordered.time }),
     explanation && plan(explanation, frame.time - decided.time),
     utilities(stage, frame, chosen),
+    zones(frame),
     explanation && blackboard(explanation, frame.time),
     tallies(character, frame.heroes[chosen]),
     descriptions(character)));
