@@ -37,6 +37,7 @@ from hb_env.jit.records import dtype_of
 from hb_env.observation.batch import rate_hero
 from hb_env.observation.utilities import Rating
 from hb_env.observation.vantage import copy_as_seen
+from hb_env.stepping.fog import zones_hidden_from
 
 Record = Any
 """A NumPy record of the engine's."""
@@ -187,6 +188,15 @@ def _chains(hero: Record) -> dict[str, str]:
     return {HERO_NAMES[first_foe + lane]: Chain(link).label for lane, link in enumerate(hero["chains"]) if link}
 
 
+def _zones(batch: Batch, number: int) -> list[dict[str, Any]]:
+    match, has_fog = batch.matches[number], batch.scenario.has_fog
+    hidden = {name: has_fog and zones_hidden_from(batch.matches, number, team) for team, name in enumerate(TEAMS)}
+    return [
+        _describe_zone(batch, match, zone) | {"seen_by": [name for name in TEAMS if not hidden[name] >> place & 1]}
+        for place, zone in enumerate(match["zones"][: match["zone_count"]])
+    ]
+
+
 def _describe_zone(batch: Batch, match: Record, zone: Record) -> dict[str, Any]:
     effect = zone["effect"]
     return {
@@ -301,6 +311,6 @@ def describe(batch: Batch, number: int) -> dict[str, Any]:
         "sight": _number(rules["sight"]) or None,
         "shared_sight": bool(rules["shared_sight"]),
         "seen": {name: _seen(match, unseen_by_team(_for_kernels(match), team)) for team, name in enumerate(TEAMS)},
-        "zones": [_describe_zone(batch, match, zone) for zone in match["zones"][: match["zone_count"]]],
+        "zones": _zones(batch, number),
         "heroes": {name: _describe_hero(batch, match, hero) for name, hero in _shown(match).items()},
     }

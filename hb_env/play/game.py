@@ -14,11 +14,11 @@ from hb_env.battles.access import records
 from hb_env.engine.terms import HERO_NAMES, HEROES, TEAM_SIZE
 from hb_env.play.messages import Act, Move, Order, Refusal, SetFlag
 from hb_env.play.orders import OrderQueue
+from hb_env.play.sides import OWN_HERO, events_for, frame_for, in_sight
 from hb_env.policies import PolicySpec, Seat
 from hb_env.view.recorder import Recorder
 from hb_env.view.story import TEAMS, Frame, Happening, HeroName, Position, TeamName, team_of
 
-OWN_HERO: dict[TeamName, HeroName] = {"red": "red_0", "blue": "blue_0"}
 _LOG_LENGTH = 20_000
 
 
@@ -61,6 +61,8 @@ class Game:
             players={name: "person" if name in own else labels[team_of(name)] for name in HERO_NAMES},
             seed=seed,
         )
+        self.met = {team: set(in_sight(self.recorder.frame, team)) for team in people}
+        """The heroes that each side has seen so far."""
 
     @property
     def is_over(self) -> bool:
@@ -84,10 +86,10 @@ class Game:
         for team, queue in self.queues.items():
             actions[0, HERO_NAMES.index(OWN_HERO[team])] = queue.next_action()
         self.battles.step(actions)
-        self.recorder.add_step(actions)
-        frame = self.recorder.frame
+        before, frame = self.recorder.add_step(actions), self.recorder.frame
         for team, queue in self.queues.items():
-            for event in frame.events:
+            self.met[team].update(in_sight(frame, team))
+            for event in events_for(self.recorder.stage, before, frame, team):
                 self.logs[team].add(frame.time, **event.model_dump())
             queue.review()
 
@@ -109,13 +111,7 @@ class Game:
             self._tell(team, str(refusal))
 
     def frame_for(self, team: TeamName) -> Frame:
-        """The present frame without events, plans, other heroes' utilities, or the other side's flags."""
-        frame = self.recorder.frame
-        hidden: dict[HeroName, dict[str, object]] = {name: {"plan": None} for name in frame.heroes}
-        for name in hidden.keys() - {OWN_HERO[team]}:
-            hidden[name] |= {"utilities": {}, "usable": [], "recharge_left": {}, "adrenaline": {}}
-            hidden[name] |= {} if team_of(name) == team else {"flag": "free"}
-        return frame.with_heroes(hidden).model_copy(update={"events": []})
+        return frame_for(self.recorder.stage, self.recorder.frame, team)
 
     def _scripted_actions(self) -> NDArray[np.int64]:
         actions = np.zeros((1, len(TEAMS), TEAM_SIZE), np.int64)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from hb_env.battles import Battles
-from hb_env.battles.access import records
-from hb_env.engine.terms import HERO_NAMES, NEVER, TEAM_SIZE, Action, Activity, Target, Walk
+from hb_env.battles.access import records, run
+from hb_env.engine.terms import HERO_NAMES, NEVER, NOBODY, TEAM_SIZE, Action, Activity, Target, Walk
 from hb_env.play.messages import Refusal
+from hb_env.stepping.terrain import are_in_line
 from hb_env.view.story import HeroName, Position
 
 _ROUNDING = 1e-3
@@ -38,6 +39,8 @@ class OrderQueue:
         self._actions = battles.action_names(0, hero)
         self._orders: list[_Order] = []
         self._uses = self._hero["tally"]["skill_uses"].copy()
+        self._foe = NOBODY
+        self._is_in_line(self._hero)  # So that nothing is compiled in front of a player.
 
     @property
     def waiting(self) -> list[int]:
@@ -68,6 +71,7 @@ class OrderQueue:
         self._battles.move_to(position, self._index)
 
     def next_action(self) -> int:
+        self._foe = int(self._hero["orders"]["foe"])
         for order in [each for each in self._orders if not each.is_given]:
             if not self._has_its_turn(order):
                 break
@@ -93,6 +97,8 @@ class OrderQueue:
             elif order.is_given and hero["orders"]["slot"] != order.slot:
                 self._take_back(order)
         self._uses = uses
+        if self._foe != NOBODY and hero["is_alive"] and not self._sees(self._foe):
+            self._tell(f"Attack ended: {HERO_NAMES[self._foe]} is out of your sight")
 
     @property
     def _match(self) -> Any:
@@ -143,19 +149,33 @@ class OrderQueue:
         hero, target = self._hero, self._target(order)
         if order.slot < 0 or not int(hero["bar"]["instants"]) >> order.slot & 1:
             return False
-        return bool(math.hypot(hero["x"] - target["x"], hero["y"] - target["y"]) <= hero["bar"]["reach"][order.slot])
+        gap = math.hypot(hero["x"] - target["x"], hero["y"] - target["y"])
+        return bool(gap <= hero["bar"]["reach"][order.slot]) and self._is_in_line(target)
+
+    def _is_in_line(self, target: Any) -> bool:
+        return not self._match["arena"]["wall_count"] or run(
+            self._battles, are_in_line, self._index, int(target["index"])
+        )
+
+    def _sees(self, index: int) -> bool:
+        return not int(self._hero["unseen"]) >> index & 1
 
     def _recharge_left(self, order: _Order) -> float:
         return float(self._hero["ready_at"][order.slot] - self._match["time"])
 
     def _lasting_obstacle(self, order: _Order) -> str | None:
-        target = self._target(order)
         if self._match["is_over"]:
             return "the match is over"
         if not self._hero["is_alive"]:
             return "you are dead"
+        return self._unfit_target(order)
+
+    def _unfit_target(self, order: _Order) -> str | None:
+        target = self._target(order)
         if not target["kit"]["health"]:
             return "it has no target"
+        if not self._sees(int(target["index"])):
+            return f"{HERO_NAMES[target['index']]} is out of your sight"
         if order.slot < 0 or self._hero["kit"]["slots"][order.slot]["target"] != Target.DEAD_ALLY:
             return None if target["is_alive"] else f"{HERO_NAMES[target['index']]} is dead"
         if target["index"] == self._index:

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from hb_env.errors import InputError
-from hb_env.play.game import OWN_HERO, Game
+from hb_env.play.game import Game
 from hb_env.play.messages import Allowance, Pause, Ready, Refusal, Speed, read_message
+from hb_env.play.sides import OWN_HERO, stage_for
 from hb_env.view.page import replay_page
-from hb_env.view.story import TeamName
+from hb_env.view.story import HeroName, TeamName
 
 REPLACED = 4000
 """The close code for a page whose side was opened elsewhere. It tells the page not to reconnect."""
@@ -27,6 +28,8 @@ class Line:
     is_flooding: bool = False
     heard: int = 0
     """How many of its messages have come. A page that loses its line can then tell which may not have."""
+    strangers: list[HeroName] = field(default_factory=list)
+    """The foes whose builds its page has yet to be sent."""
 
 
 class Table:
@@ -158,7 +161,9 @@ class Table:
     def _welcome(self, line: Line) -> None:
         game, log = self.game, self.game.logs[line.team]
         log.take_news()
-        about = {"match": self._number, "stage": game.recorder.stage.model_dump(), "scoring": game.scoring}
+        stage = stage_for(game.recorder.stage, line.team)
+        line.strangers = [name for name, character in stage.heroes.items() if not character.profession]
+        about = {"match": self._number, "stage": stage.model_dump(), "scoring": game.scoring}
         self._send(line, type="welcome", hero=OWN_HERO[line.team], alone=self._is_alone, log=[*log.entries], **about)
         self._send_frame(line)
 
@@ -166,7 +171,10 @@ class Table:
         frame, queue = self.game.frame_for(line.team), self.game.queues[line.team]
         orders = {"waiting": queue.waiting, "destination": queue.destination}
         news = self.game.logs[line.team].take_news()
-        self._send(line, type="frame", frame=frame.model_dump(exclude_defaults=True), orders=orders, news=news)
+        heroes = self.game.recorder.stage.heroes
+        met = {name: heroes[name].model_dump() for name in line.strangers if name in self.game.met[line.team]}
+        line.strangers = [name for name in line.strangers if name not in met]
+        self._send(line, type="frame", frame=frame.model_dump(exclude_defaults=True), orders=orders, news=news, met=met)
 
     def _send(self, line: Line, **message: object) -> None:
         if line.outbox.qsize() < _MAX_UNSENT:

@@ -1,6 +1,6 @@
 """The entry points that only matches with fog need. Others never compile them."""
 
-from hb_env.engine.sight import look_around
+from hb_env.engine.sight import look_around, team_bits, zones_unseen
 from hb_env.engine.state import Match
 from hb_env.engine.tables import Impact
 from hb_env.engine.veil import hide_from_team
@@ -20,3 +20,8 @@ def open_eyes(matches: Row[Match], chosen: Row[bool]) -> None:
 def hide_unseen(first: int, end: int, matches: Row[Match], impacts: Row[Impact], team: int) -> None:
     for number in range(first, end):
         hide_from_team(matches[number], team)
+
+
+@entry
+def zones_hidden_from(matches: Row[Match], number: int, team: int) -> int:
+    return zones_unseen(matches[number], team_bits(team))

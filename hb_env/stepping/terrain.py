@@ -2,9 +2,9 @@
 
 from hb_env.engine.geometry import facing, length
 from hb_env.engine.state import Match
-from hb_env.engine.tables import Arena, Corners, Point
+from hb_env.engine.tables import Arena, Corners, Impact, Point
 from hb_env.engine.terms import GROUP, NEVER, TEAM_SIZE
-from hb_env.engine.walls import BERTH, is_in_wall
+from hb_env.engine.walls import BERTH, is_in_line, is_in_wall
 from hb_env.engine.ways import Fan, straight_from, way_to, ways_from
 from hb_env.jit.compile import entry, kernel
 from hb_env.jit.lanes import least
@@ -91,3 +91,10 @@ def free_heroes(matches: Row[Match], corners: Row[Corners], chosen: Row[bool]) -
         for hero in matches[number].heroes:
             if chosen[number] and hero.is_alive:
                 hero.x, hero.y = nearest_open(matches[number].arena, corners, hero.team, hero.x, hero.y)
+
+
+@entry
+def are_in_line(first: int, end: int, matches: Row[Match], impacts: Row[Impact], index: int, other: int) -> bool:
+    """Whether no wall stands between two heroes, in a batch of one match."""
+    match = matches[first]
+    return is_in_line(match, match.heroes[index], match.heroes[other])

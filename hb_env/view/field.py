@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from hb_env.view.look import CONDITION_MARKS, INK, PROFESSION_MARKS
+from hb_env.view.look import CONDITION_MARKS, FOG_OPACITY, INK, PROFESSION_MARKS
 from hb_env.view.pen import (
     Rect,
     Surface,
     Vector2,
     badge,
+    dashed_circle,
     gauge,
     lettering,
     line,
@@ -17,9 +18,11 @@ from hb_env.view.pen import (
     pygame,
     ring,
     star,
+    veil,
     wash,
     write,
 )
+from hb_env.view.sight import bounds_of, eyes_of, outline
 from hb_env.view.story import TEAMS, Frame, HeroName, HeroState, Position, Stage, Zone, energy_share, progress, team_of
 
 _TOKEN = 13
@@ -41,8 +44,11 @@ class Field:
     def paint(self, frame: Frame) -> None:
         self._ground()
         self._shrines(frame)
+        if self._stage.sight:
+            self._fog(frame, self._stage.sight)
         for zone in frame.zones:
             self._zone(zone)
+        self._walls()
         tokens = {name: self._pixel(hero.position) for name, hero in frame.heroes.items()}
         living = {name: hero for name, hero in frame.heroes.items() if hero.alive}
         _spread(list(tokens.values()), self._box.inflate(-2 * _TOKEN_REACH, -2 * _TOKEN_REACH))
@@ -53,6 +59,8 @@ class Field:
                 self._aim(name, hero, tokens[name], tokens[hero.target])
             if hero.form:
                 star(self._surface, tokens[name], _TOKEN + 3, _TOKEN + 10, "form")
+            if hero.hidden:
+                dashed_circle(self._surface, tokens[name], _TOKEN + 7, "text")
         taken = [self._token(name, hero, tokens[name]) for name, hero in frame.heroes.items()]
         for name, hero in living.items():
             skill = None if hero.slot is None else self._stage.heroes[name].skills[hero.slot]
@@ -103,6 +111,18 @@ class Field:
                 ring(self._surface, centre, radius, shrine.meter, "red" if shrine.meter > 0 else "blue")
             label = f"{site.name}  +{site.pips:g}"
             write(self._surface, label, 16, owner or "faint", center=centre + Vector2(0, radius + 11))
+
+    def _fog(self, frame: Frame, sight: float) -> None:
+        for team in TEAMS:
+            outlines = (outline(self._stage.ground.walls, sight, eye).tolist() for eye in eyes_of(frame, team))
+            holes = [[self._pixel(corner) for corner in each] for each in outlines]
+            veil(self._surface, self._bounds, f"{team}-fog", FOG_OPACITY, holes)
+
+    def _walls(self) -> None:
+        for (west, south), (east, north) in zip(*bounds_of(self._stage.ground.walls).tolist(), strict=True):
+            (left, top), (right, bottom) = round(self._pixel((west, north))), round(self._pixel((east, south)))
+            box = Rect(left, top, max(right - left, 2), max(bottom - top, 2))
+            self._surface.fill(INK["wall"], box.clip(self._bounds))
 
     def _zone(self, zone: Zone) -> None:
         team, centre, radius = team_of(zone.caster), self._pixel(zone.position), self._radius(zone.radius)

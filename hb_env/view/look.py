@@ -22,7 +22,13 @@ INK = {
     "cast": "#e69f00",
     "condition": "#8c2d69",
     "form": "#f0e442",
+    "wall": "#565a61",
+    "fog": "#4d5560",
+    "red-fog": "#1f5f8f",
+    "blue-fog": "#8f5a2a",
 }
+"""A team's fog has the other's hue, so that ground which only one team sees is tinted with that team's colour."""
+FOG_OPACITY = 0.2
 
 PROFESSION_MARKS = {
     "Warrior": "W",

@@ -95,13 +95,26 @@ def wash(surface: Surface, centre: Vector2, radius: float, ink: str, is_dashed: 
     film = Surface(box.size, pygame.SRCALPHA)
     pygame.draw.circle(film, (*pygame.Color(INK[ink])[:3], _WASH_ALPHA), centre - box.topleft, radius)
     surface.blit(film, box)
-    if not is_dashed:
+    if is_dashed:
+        dashed_circle(surface, centre, radius, ink)
+    else:
         pygame.draw.aacircle(surface, INK[ink], centre, radius + 1, 2)
-        return
+
+
+def dashed_circle(surface: Surface, centre: Vector2, radius: float, ink: str) -> None:
     count = 2 * max(round(radius / 2), 6)
     for step in range(0, count, 2):
         start, end = (centre + Vector2(radius, 0).rotate(360 * each / count) for each in (step, step + 1))
         line(surface, start, end, ink, 2)
+
+
+def veil(surface: Surface, box: Rect, ink: str, opacity: float, holes: list[list[Vector2]]) -> None:
+    """Tints a box, but for some polygons."""
+    film, colour = Surface(box.size, pygame.SRCALPHA), pygame.Color(INK[ink])[:3]
+    film.fill((*colour, round(255 * opacity)))
+    for corners in holes:
+        pygame.draw.polygon(film, (*colour, 0), [corner - box.topleft for corner in corners])
+    surface.blit(film, box)
 
 
 def star(surface: Surface, centre: Vector2, inner: float, outer: float, ink: str) -> None:

@@ -13,7 +13,7 @@ from hb_env.battles import Battles
 from hb_env.battles.access import records, scenario_of
 from hb_env.battles.seeds import seed_naming
 from hb_env.engine.terms import HERO_NAMES, SLOTS, TEAM_SIZE, TEAMS, Action
-from hb_env.view.story import Character, Frame, Ground, ShrineSite, SkillCard, Stage
+from hb_env.view.story import Character, Frame, ShrineSite, SkillCard, Stage
 
 _RESULTS = {1: "red", -1: "blue", 0: "draw"}
 
@@ -21,7 +21,7 @@ _RESULTS = {1: "red", -1: "blue", 0: "draw"}
 def stage_of(battles: Battles, match: int, players: Mapping[str, str] | None = None, seed: int | None = None) -> Stage:
     """`players` says who plays each hero. `seed` is kept if it names this match."""
     told, record = battles.describe(match), records(battles)[match]
-    rules, ground = record["rules"], {key: told["arena"][key] for key in Ground.model_fields}
+    rules = record["rules"]
     return Stage(
         scenario=_as_text(scenario_of(battles).name),
         seed=seed_naming(int(record["seed"]), seed),
@@ -29,7 +29,9 @@ def stage_of(battles: Battles, match: int, players: Mapping[str, str] | None = N
         step_s=round(float(rules["tick_s"] * rules["ticks_per_step"]), 5),
         clock_s=round(float(rules["clock_s"]), 3),
         points_to_win=int(rules["points_to_win"]),
-        ground=Ground(**ground | {"spawns": [ground["spawns"][team] for team in TEAMS]}),
+        sight=told["sight"],
+        shared_sight=told["shared_sight"],
+        ground=told["arena"] | {"spawns": [told["arena"]["spawns"][team] for team in TEAMS]},
         shrines=[
             ShrineSite(name=f"shrine {number}", position=shrine["position"], pips=shrine["pips"])
             for number, shrine in enumerate(told["shrines"])
@@ -82,14 +84,26 @@ def frame_of(battles: Battles, match: int) -> Frame:
             "morale": [round(told["morale"][team], 3) for team in TEAMS],
             "result": _RESULTS[told["outcome"]] if told["is_over"] else None,
             "shrines": [{"meter": round(each["meter"], 3), "owner": each["owner"]} for each in told["shrines"]],
-            "heroes": {name: _hero_state(hero) for name, hero in told["heroes"].items()},
+            "heroes": {name: _hero_state(hero) | _sight(told, name) for name, hero in told["heroes"].items()},
             "zones": [_zone(zone) for zone in told["zones"]],
         }
     )
 
 
-def _zone(told: dict[str, Any]) -> dict[str, Any]:
-    return told | {"position": [round(each) for each in told["position"]], "time_left": _rounded(told["time_left"])}
+def _sight(told: Mapping[str, Any], name: str) -> dict[str, Any]:
+    return {
+        "hidden": any(name not in seen for seen in told["seen"].values()),
+        "out_of_sight": [other for other in told["heroes"] if other not in told["heroes"][name]["sees"]],
+    }
+
+
+def _zone(told: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        **{name: told[name] for name in ("skill", "caster", "affects", "radius", "inside")},
+        "position": [round(each) for each in told["position"]],
+        "time_left": _rounded(told["time_left"]),
+        "hidden": len(told["seen_by"]) < len(TEAMS),
+    }
 
 
 def _hero_state(told: Mapping[str, Any]) -> dict[str, Any]:

@@ -46,7 +46,7 @@ class Recorder:
         self.stage = stage_of(battles, match, players, seed)
         self._explainers = dict(self._find_explainers(policies or {}))
         self._past, self._bytes = Replay(self.stage), 0
-        self._counts = self._read_counts()
+        self._shrine_points = self._read_shrine_points()
         self.frame = self._read_frame()
         """The match as it stands. It joins the replay once its actions are known."""
 
@@ -65,11 +65,9 @@ class Recorder:
             plan = None if are_stale else hero.plan
             changes[name] = {"action": ids[row], "masked": not masks[row, ids[row]], "plan": plan}
         before = self.frame.with_heroes(changes)
-        counts = self._read_counts()
-        uses, shrine_points = (new - old for new, old in zip(counts, self._counts, strict=True))
-        slots = {name: uses[HERO_NAMES.index(name)].nonzero()[0].tolist() for name in after.heroes}
-        events = events_between(self.stage, before, after, slots, shrine_points.tolist())
-        self.frame, self._counts = after.model_copy(update={"events": events}), counts
+        points = self._read_shrine_points()
+        events = events_between(self.stage, before, after, (points - self._shrine_points).tolist())
+        self.frame, self._shrine_points = after.model_copy(update={"events": events}), points
         self._keep(before)
         return before
 
@@ -96,11 +94,9 @@ class Recorder:
             if self._bytes >= room:
                 warnings.warn(f"the replay is full: it jumps from {frame.time:g} s to the last step", stacklevel=3)
 
-    def _read_counts(self) -> tuple[Any, Any]:
-        """How often each skill was used, and each team's points from shrines."""
-        record = records(self._battles)[self._match]
-        teams = record["teams"]
-        return record["heroes"]["tally"]["skill_uses"].copy(), teams["points"] - teams["kill_points"]
+    def _read_shrine_points(self) -> Any:
+        teams = records(self._battles)[self._match]["teams"]
+        return teams["points"] - teams["kill_points"]
 
     def _read_frame(self) -> Frame:
         self._masks: NDArray[np.int8] = self._battles.masks()[self._match]

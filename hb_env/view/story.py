@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
-from hb_env.engine.terms import ACTIONS, HEROES, MAX_ZONES, SHRINES, SLOTS
+from hb_env.engine.terms import ACTIONS, HEROES, MAX_WALLS, MAX_ZONES, SHRINES, SLOTS
 from hb_env.files.reading import Checked
 
 TeamName = Literal["red", "blue"]
@@ -22,6 +22,11 @@ Scores = dict[str, float]
 """Each component's score, by its XML tag."""
 
 
+class Wall(Checked):
+    position: Position
+    size: tuple[Length, Length]
+
+
 class Ground(Checked):
     half_width: float = Field(gt=0, le=1e6)
     half_height: float = Field(gt=0, le=1e6)
@@ -29,6 +34,7 @@ class Ground(Checked):
     """Red's, then blue's, like every other pair here."""
     spawn_radius: Length
     shrine_radius: Length
+    walls: list[Wall] = Field(default_factory=list, max_length=MAX_WALLS)
 
 
 class ShrineSite(Checked):
@@ -71,6 +77,9 @@ class Stage(Checked):
     step_s: float = Field(gt=0)
     clock_s: float = Field(gt=0)
     points_to_win: int = Field(gt=0)
+    sight: float | None = Field(default=None, gt=0)
+    """None where there is no fog."""
+    shared_sight: bool = True
     ground: Ground
     shrines: list[ShrineSite] = Field(max_length=SHRINES)
     heroes: dict[HeroName, Character] = Field(min_length=1, max_length=HEROES)
@@ -107,6 +116,10 @@ class Explanation(Checked):
 class HeroState(Checked):
     alive: bool = True
     returns_in: float = 0
+    hidden: bool = False
+    """No hero of the other side sees it."""
+    out_of_sight: list[HeroName] = Field(default_factory=list, max_length=HEROES)
+    """The heroes that it does not see, and so cannot target."""
     position: Position
     health: float
     max_health: float
@@ -133,8 +146,8 @@ class HeroState(Checked):
     adrenaline: dict[SlotNumber, float] = Field(default_factory=dict)
     usable: list[SlotNumber] = Field(default_factory=list)
     """The skills that the action mask allows on some target."""
-    tally: tuple[int, int, int, int, int]
-    """Kills, deaths, damage, healing and captures so far."""
+    tally: tuple[int, int, int, int, int] | None
+    """Kills, deaths, damage, healing and captures so far. A player under fog is sent no tallies."""
     more_tally: tuple[int, int, int] | None = None
     """Damage taken, damage prevented, and damage by plain attacks. Replays of version 1 lack it, and `skill_tally`."""
     skill_tally: dict[SlotNumber, tuple[int, int, int, int]] = Field(default_factory=dict)
@@ -166,6 +179,8 @@ class Zone(Checked):
     time_left: float
     inside: list[HeroName] = Field(default_factory=list, max_length=HEROES)
     """Those on whom it works now."""
+    hidden: bool = False
+    """Its caster's foes do not see it."""
 
 
 class Happening(Checked):

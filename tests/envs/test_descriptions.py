@@ -61,7 +61,7 @@ def test_a_zone_is_told_with_those_on_whom_it_works(scene):
     scene.until(5)
     haven, pit = sorted(scene.battles.describe()["zones"], key=lambda zone: zone["skill"])
     place = {"position": [-1000, 0], "radius": 400, "time_left": 15, "inside": ["red_0"]}
-    assert haven == {"skill": "Haven", "caster": "red_0", "affects": "red"} | place
+    assert haven == {"skill": "Haven", "caster": "red_0", "affects": "red", "seen_by": ["red", "blue"]} | place
     assert (pit["caster"], pit["affects"], pit["inside"]) == ("blue_0", "red", [])
 
 

@@ -247,3 +247,19 @@ def test_a_whole_team_and_its_flags_fit_half_a_laptop_screen(serve, play):
     page = play(serve(1, game).links["red"], size=(683, 700))
     assert is_above_the_fold(page, "#clock, #arena, .skill, .card, #flags button, #help")
     assert text_faults(page) == []
+
+
+def test_under_fog_a_foe_is_a_stranger_until_met_and_can_vanish_again(serve, play):
+    """blue_0 stands 1082 from the player."""
+    page = play(serve(sight=900, shared_sight=False).links["red"])
+    expect(page.locator("#blue_0")).to_have_text("?blue_0out of sight")
+    page.keyboard.type("th2")
+    expect(page.locator("#log")).to_contain_text("Immolate: blue_0 is out of your sight")
+    click_place(page, -600, 300)
+    expect(page.locator("#blue_0")).to_contain_text("Moblue_0")
+    page.keyboard.press("t")
+    expect(page.locator("#blue_0")).to_have_attribute("aria-pressed", "true")
+    click_place(page, -1500, 0)
+    expect(page.locator("#blue_0")).to_have_text("Moblue_0out of sight")
+    expect(page.locator("#inspector")).to_contain_text("Out of sight")
+    wait_until(page, "!('blue_0' in live.arena.tokens)")

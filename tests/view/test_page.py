@@ -203,7 +203,7 @@ def test_a_bad_address_is_explained(watch):
         ("t=1:23", "is after the replay's end, 0:16"),
         ("t=-1", "is not a time"),
         ("hero=blue_3", "is none of red_0, red_1, blue_0, blue_1"),
-        ("time=3", "is neither t nor hero"),
+        ("time=3", "is none of t, hero, view"),
     ):
         page.evaluate(f"location.hash = '{part}'")
         expect(page.locator("#notice")).to_contain_text(f"“{part}” {words}")

@@ -1,6 +1,6 @@
-// The viewer's address, which names a moment: #t=83.5&hero=blue_2.
+// The viewer's address, which names a moment: #t=83.5&hero=blue_2&view=red.
 import { notify } from "panels";
-import { clockText } from "story";
+import { TEAMS, clockText } from "story";
 
 /** Browsers refuse a page that rewrites its address too often. */
 const REWRITE_MS = 350;
@@ -15,20 +15,20 @@ function readTime(text, [start, end]) {
   return time;
 }
 
-function readHero(text, names) {
+function readName(text, names) {
   const fold = (name) => name.toLowerCase().replace(/[\s_-]/g, "");
-  const hero = names.find((name) => fold(name) === fold(text));
-  if (!hero) throw new RangeError(`is none of ${names.join(", ")}`);
-  return hero;
+  const found = names.find((name) => fold(name) === fold(text));
+  if (!found) throw new RangeError(`is none of ${names.join(", ")}`);
+  return found;
 }
 
-/** The {t, hero} that an address gives. Any part that cannot be used is left out, with a notice. */
+/** The {t, hero, view} that an address gives. Any part that cannot be used is left out, with a notice. */
 export function readAddress(address, names, span) {
-  const readers = new Map([["t", (text) => readTime(text, span)], ["hero", (text) => readHero(text, names)]]);
+  const readers = new Map([["t", (text) => readTime(text, span)], ["hero", (text) => readName(text, names)], ["view", (text) => readName(text, [...TEAMS, "whole"]).replace("whole", "")]]);
   const moment = {};
   for (const [key, text] of new URLSearchParams(new URL(address).hash.slice(1))) {
     try {
-      if (!readers.has(key.toLowerCase())) throw new RangeError("is neither t nor hero");
+      if (!readers.has(key.toLowerCase())) throw new RangeError("is none of t, hero, view");
       moment[key.toLowerCase()] = readers.get(key.toLowerCase())(text.trim());
     } catch (fault) {
       notify(`In the address, “${`${key}=${text}`.slice(0, 40)}” ${fault.message}`, FAULT_MS);
@@ -48,16 +48,16 @@ function rewrite() {
   wanted = null;
 }
 
-const addressOf = (time, hero) => Object.assign(new URL(location.href), { hash: `t=${time}&hero=${hero}` }).href;
+const addressOf = (time, hero, view) => Object.assign(new URL(location.href), { hash: `t=${time}&hero=${hero}${view && `&view=${view}`}` }).href;
 
-export function showAddress(time, hero) {
-  wanted = addressOf(time, hero);
+export function showAddress(time, hero, view) {
+  wanted = addressOf(time, hero, view);
   timer ??= setTimeout(rewrite);
 }
 
-export async function copyAddress(time, hero) {
+export async function copyAddress(time, hero, view) {
   try {
-    await navigator.clipboard.writeText(addressOf(time, hero));
+    await navigator.clipboard.writeText(addressOf(time, hero, view));
     notify(`Copied the link to ${hero} at ${clockText(time)}`);
   } catch {
     notify("This browser lets no page copy here; the link is in the address bar", FAULT_MS);

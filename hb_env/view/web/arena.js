@@ -1,7 +1,8 @@
 // Draws one moment of a match. It knows nothing of where moments come from, a replay or a live game.
 import { Camera } from "camera";
 import { byId, clamp, freshPen } from "dom";
-import { CONDITION_MARKS, INK } from "look";
+import { CONDITION_MARKS, FOG_OPACITY, INK } from "look";
+import { outline } from "sight";
 import { TEAMS, energyShare, gapBetween, markOf, progress, teamOf } from "story";
 
 const TOKEN = 12;
@@ -40,6 +41,7 @@ export class Arena {
   #lastClick = null;
   /** Labels are drawn last, each where nothing else is. */
   #labels = [];
+  #film = document.createElement("canvas");
 
   constructor(canvas, stage, onChange, onClick) {
     Object.assign(this, { canvas, stage });
@@ -54,11 +56,11 @@ export class Arena {
     for (const element of [canvas, ...byId("overlay").children]) observer.observe(element);
   }
 
-  /** A moment is {frame, positions, elapsed since the frame}; `marks` is {chosen, isPlayed, target, destination, crosshair, reach}. */
+  /** A moment is {frame, positions, elapsed since the frame}; `marks` is {chosen, side, isPlayed, target, destination, crosshair, reach}. */
   draw({ frame, positions, elapsed }, marks) {
     this.camera.lookAt(marks.crosshair ?? (this.camera.isTracking ? positions[marks.chosen] : this.camera.centre));
     this.pen = Object.assign(freshPen(this.canvas), { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    this.tokens = Object.fromEntries(Object.entries(positions).map(([name, place]) => [name, this.camera.toScreen(place)]));
+    this.tokens = Object.fromEntries(Object.keys(frame.heroes).map((name) => [name, this.camera.toScreen(positions[name])]));
     const heroes = Object.entries(frame.heroes);
     spread(Object.values(this.tokens), this.camera.zoom === 1 && [this.canvas.clientWidth, this.canvas.clientHeight]);
     this.#leaveTrail();
@@ -67,13 +69,18 @@ export class Arena {
     for (const [name, hero] of heroes) this.#captions(name, hero);
     this.#inArena(() => this.#ground());
     this.stage.shrines.forEach((site, number) => this.#shrine(site, frame.shrines[number]));
-    this.#inArena(() => frame.zones.forEach((zone) => this.#zone(zone)));
+    this.#inArena(() => {
+      if (this.stage.sight) this.#fog(frame, positions, marks);
+      for (const zone of frame.zones) this.#zone(zone);
+      for (const wall of this.stage.ground.walls) this.#wall(wall);
+    });
     if (marks.reach) this.#shape("red", this.camera.toScreen(positions[marks.chosen]), marks.reach * this.camera.scale, null, "cast", 1.5);
     if (marks.destination) this.#shape("red", this.camera.toScreen(marks.destination), 5, null, "text", 2);
     for (const [name, hero] of heroes) {
       if (Array.isArray(hero.flag)) this.#flag(name, this.camera.toScreen(hero.flag));
       if (hero.target && hero.target !== name) this.#aim(name, hero);
       if (hero.form) this.#star(this.tokens[name]);
+      if (hero.hidden) this.#dashed([3, 3], () => this.#shape("red", this.tokens[name], TOKEN + 8, null, "text", 1.5));
     }
     for (const [name, hero] of heroes) this.#trappings(name, hero, elapsed, marks);
     for (const [name, hero] of heroes) this.#token(name, hero);
@@ -93,7 +100,7 @@ export class Arena {
     const pictures = this.#trail.filter((each) => each.tokens === this.tokens || each.at > performance.now() - lagMs);
     return pictures.reverse().flatMap(({ tokens }) => {
       const gap = (name) => gapBetween(tokens[name], point);
-      return Object.keys(tokens).filter((name) => gap(name) <= TOKEN + 5).sort((a, b) => gap(a) - gap(b));
+      return Object.keys(tokens).filter((name) => name in this.tokens && gap(name) <= TOKEN + 5).sort((a, b) => gap(a) - gap(b));
     })[0];
   }
 
@@ -118,12 +125,16 @@ export class Arena {
     this.#paint(...paint);
   }
 
-  #line(from, to, colour, width, dashes = []) {
+  #dashed(dashes, draw) {
     this.pen.setLineDash(dashes);
+    draw();
+    this.pen.setLineDash([]);
+  }
+
+  #line(from, to, colour, width, dashes = []) {
     this.pen.moveTo(...from);
     this.pen.lineTo(...to);
-    this.#paint(null, colour, width);
-    this.pen.setLineDash([]);
+    this.#dashed(dashes, () => this.#paint(null, colour, width));
   }
 
   #text(text, [x, y], colour, size = 11) {
@@ -179,15 +190,42 @@ export class Arena {
     this.#label(`${site.name} +${site.pips}`, point, belowOrAbove(radius + 4), owner ?? "faint");
   }
 
+  /** Two veils: each team's, or in one side's view that team's and, where sight is not shared, the chosen hero's. */
+  #fog(frame, positions, { side, chosen }) {
+    const eyesOf = (team) => Object.keys(frame.heroes).filter((name) => teamOf(name) === team && frame.heroes[name].alive);
+    const own = !this.stage.shared_sight && teamOf(chosen) === side ? eyesOf(side).filter((name) => name === chosen) : null;
+    const veils = side ? [["fog", eyesOf(side)], ["fog", own ?? eyesOf(side)]] : TEAMS.map((team) => [`${team}-fog`, eyesOf(team)]);
+    const [film, size] = [this.#film, [this.canvas.clientWidth, this.canvas.clientHeight]];
+    const views = {};
+    for (const [ink, eyes] of veils) {
+      [film.width, film.height] = size.map((each) => Math.max(each, 1));
+      const pen = Object.assign(film.getContext("2d"), { fillStyle: INK[ink] });
+      pen.fillRect(0, 0, ...size);
+      pen.globalCompositeOperation = "destination-out";
+      for (const name of eyes) {
+        pen.beginPath();
+        for (const corner of views[name] ??= outline(this.stage, positions[name])) pen.lineTo(...this.camera.toScreen(corner));
+        pen.fill();
+      }
+      this.pen.globalAlpha = FOG_OPACITY;
+      this.pen.drawImage(film, 0, 0);
+      this.pen.globalAlpha = 1;
+    }
+  }
+
+  #wall({ position, size }) {
+    const [[x, y], [width, height]] = [this.camera.toScreen(position), size.map((each) => Math.max(each * this.camera.scale, 2))];
+    this.pen.rect(x - width / 2, y - height / 2, width, height);
+    this.#paint("wall");
+  }
+
   /** Its rim is dashed if it works on its caster's foes, and bears the caster's shape. */
   #zone({ skill, caster, affects, position, radius: reach, time_left }) {
     const [team, [x, y], radius] = [teamOf(caster), this.camera.toScreen(position), reach * this.camera.scale];
     this.pen.globalAlpha = 0.14;
     this.#shape("red", [x, y], radius, team);
     this.pen.globalAlpha = 1;
-    this.pen.setLineDash(affects === team ? [] : [6, 5]);
-    this.#shape("red", [x, y], radius, null, team, 2);
-    this.pen.setLineDash([]);
+    this.#dashed(affects === team ? [] : [6, 5], () => this.#shape("red", [x, y], radius, null, team, 2));
     this.#shape(team, [x - radius * Math.SQRT1_2, y - radius * Math.SQRT1_2], 4.5, team, "paper");
     const spots = (width) => [2, 17, 32].flatMap((gap) => belowOrAbove(radius + gap)(width).reverse());
     this.#label(`${skill} ${Math.ceil(time_left)} s`, [x, y], spots, "text", `${team}-pale`);

@@ -36,7 +36,7 @@ export class Helm {
   actionFor(slot) {
     const kind = this.character.skills[slot]?.target;
     const fits = (name) => this.live.frame.heroes[name]?.alive === (kind !== "dead_ally") && kind !== (name === this.me ? "other_ally" : "self");
-    const candidates = [this.target, ...this.#nearest(Object.keys(this.stage.heroes))].filter(fits);
+    const candidates = [this.target, ...this.#nearest(Object.keys(this.live.frame.heroes))].filter(fits);
     // With no hero for it, any of its actions will get the server's reason.
     return candidates.map((name) => skillAction(this.character, slot, name)).find(Boolean) ?? FIRST_SKILL + slot * TEAM_SIZE;
   }
@@ -62,8 +62,8 @@ export class Helm {
     return Object.keys(this.stage.heroes).filter((name) => (teamOf(name) === teamOf(this.me)) === isOwn);
   }
 
-  /** Those whom a key may pick: any ally, since a dead one can be raised, or a living foe. */
-  #targets(isOwn) { return this.#side(isOwn).filter((name) => isOwn || this.live.frame.heroes[name].alive); }
+  /** Those whom a key may pick: any ally, since a dead one can be raised, or a living foe in sight. */
+  #targets(isOwn) { return this.#side(isOwn).filter((name) => isOwn || this.live.frame.heroes[name]?.alive); }
 
   /** The nearest first. */
   #nearest(names) {
@@ -88,7 +88,7 @@ export class Helm {
 
   #attack() {
     const foes = this.#nearest(this.#targets(false));
-    if (!foes.includes(this.target)) this.pick(foes[0] ?? this.#side(false)[0]);
+    if (!foes.includes(this.target)) this.pick(foes[0] ?? this.#side(false).find((name) => name === this.target) ?? this.#side(false)[0]);
     this.#act(FIRST_ATTACK + Number(this.target.at(-1)), `Attack ${this.target}`);
   }
 

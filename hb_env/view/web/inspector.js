@@ -16,28 +16,37 @@ function states(frame, name) {
     return make(kind === "form" ? "span.chip.form" : "span.chip", null, kind && `${BORNE[kind]}: `, `${each} ${timeText(left)}`);
   };
   return make("p.states", null,
+    hero.hidden && make("span.chip", null, "unseen by foes"),
     Object.entries(hero.conditions).map(([each, left]) => make("span.chip.condition", null, `${each} ${timeText(left)}`)),
     Object.entries(hero.effects).map(effect),
     frame.zones.filter((zone) => zone.inside.includes(name)).map((zone) => make(`span.chip.zone.${teamOf(zone.caster)}`, null, `in ${zone.skill}`)),
     Object.entries(hero.chains).map(([foe, link]) => make("span.chip", null, `chain: ${link.replace("_", "-")} on ${foe}`)));
 }
 
+function sightText(stage, name, hero) {
+  const seen = Object.keys(stage.heroes).filter((other) => other !== name && !hero.out_of_sight.includes(other));
+  return `sees ${seen.join(", ") || "nobody"}`;
+}
+
 /** All that are on the ground. */
 export function zones(frame) {
-  const row = ({ skill, caster, affects, time_left, inside }) => make("tr", null,
+  const row = ({ skill, caster, affects, time_left, inside, hidden }) => make("tr", null,
     make(`th.${teamOf(caster)}`, null, make("span.chip.zone", null, `${skill} ${timeText(time_left)}`)),
-    make("td", null, `by ${caster}, on ${affects}`, inside.length > 0 && `: ${inside.join(", ")}`));
+    make("td", null, `by ${caster}, on ${affects}`, inside.length > 0 && `: ${inside.join(", ")}`, hidden && "; unseen by foes"));
   return frame.zones.length > 0 && [make("h3", null, "Zones"), make("table.zones", null, frame.zones.map(row))];
 }
 
 export function summary(stage, frame, name) {
   const [character, hero] = [stage.heroes[name], frame.heroes[name]];
+  const heading = make(`h2.${teamOf(name)}`, null, token(character), name, make("small", null, [character.build, character.weapon, character.player].filter(Boolean).join(" · ")));
+  if (!hero) return [heading, make("p.states", null, "Out of sight")];
   const energy = `energy ${Math.floor(hero.energy)} / ${Math.floor(hero.max_energy)}${hero.overcast ? ` · overcast ${Math.ceil(hero.overcast)}` : ""}`;
-  const [kills, deaths, damage, healing, captures] = hero.tally;
+  const [kills, deaths, damage, healing, captures] = hero.tally ?? [];
   return [
-    make(`h2.${teamOf(name)}`, null, token(character), name, make("small", null, [character.build, character.weapon, character.player].filter(Boolean).join(" · "))),
+    heading,
     make("p", null, hero.alive ? `Health ${Math.ceil(hero.health)} / ${hero.max_health} · ${energy}` : `Dead; returns in ${Math.ceil(hero.returns_in)} s`),
-    make("p.faint", null, `kills ${kills} · deaths ${deaths} · damage ${damage} · healing ${healing} · captures ${captures}`),
+    hero.tally && make("p.faint", null, `kills ${kills} · deaths ${deaths} · damage ${damage} · healing ${healing} · captures ${captures}`),
+    hero.out_of_sight.length > 0 && make("p.faint", { id: "sees" }, sightText(stage, name, hero)),
     states(frame, name),
   ];
 }
@@ -101,7 +110,7 @@ export function blackboard(explanation, now) {
   return [make("h3", null, "Blackboard"), make("table.blackboard", null, Object.entries(explanation.blackboard).map(row))];
 }
 
-/** What each skill has done so far. A replay of version 1 does not say. */
+/** What each skill has done so far. A replay of version 1 does not say, nor a live match with fog. */
 export function tallies(character, { more_tally, skill_tally }) {
   if (!more_tally) return null;
   const [taken, prevented, byWeapon] = more_tally;

@@ -7,7 +7,7 @@ import { onKeys } from "input";
 import { descriptions, summary, tallies, utilities, zones } from "inspector";
 import { Log } from "log";
 import { Rosters, notify, showScore } from "panels";
-import { positionsAt, utility } from "story";
+import { positionsAt, teamOf, utility } from "story";
 
 /** The picture takes this many steps to catch up with a new frame, so that a late one does not make it stutter. */
 const CATCH_UP_STEPS = 1.2;
@@ -90,9 +90,9 @@ export class Live {
       const before = this.#frames.findLast((each) => each.time <= time);
       const positions = positionsAt(before, this.#frames.find((each) => each.time > time) ?? before, time);
       // States are the latest and positions lag, which would show a hero that has just returned alive on its grave.
-      for (const name in positions) if (!before.heroes[name].alive) positions[name] = frame.heroes[name].position;
+      for (const name in frame.heroes) if (!before.heroes[name]?.alive) positions[name] = frame.heroes[name].position;
       const { target, crosshair } = this.helm;
-      const marks = { chosen: this.me, isPlayed: true, target, crosshair, destination: this.#orders.destination, reach: this.bar.reachPointedAt };
+      const marks = { chosen: this.me, side: teamOf(this.me), isPlayed: true, target, crosshair, destination: this.#orders.destination, reach: this.bar.reachPointedAt };
       this.arena.draw({ frame, positions, elapsed: time - frame.time }, marks);
       this.bar.showCast(frame.heroes[this.me], time - frame.time);
     }

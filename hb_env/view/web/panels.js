@@ -32,11 +32,16 @@ export class Rosters {
   }
 
   show(frame, picked) {
-    for (const [name, hero] of Object.entries(frame.heroes)) {
-      const [card, character] = [byId(name), this.stage.heroes[name]];
-      const conditions = Object.keys(hero.conditions).map((each) => make("span.chip.condition", null, CONDITION_MARKS[each] ?? each));
-      card.classList.toggle("dead", !hero.alive);
+    for (const [name, character] of Object.entries(this.stage.heroes)) {
+      const [card, hero] = [byId(name), frame.heroes[name]];
+      card.classList.toggle("dead", hero?.alive === false);
+      card.classList.toggle("unseen", !hero);
       setPressed(card, name === picked);
+      if (!hero) {
+        card.replaceChildren(make("span.name", null, token(character), make("b", null, name)), make("span.gauge"), make("span.gauge.energy"), make("span.doing", null, "out of sight"));
+        continue;
+      }
+      const conditions = Object.keys(hero.conditions).map((each) => make("span.chip.condition", null, CONDITION_MARKS[each] ?? each));
       card.replaceChildren(
         make("span.name", null, token(character), make("b", null, name), make("span.figures", null, `${Math.ceil(hero.health)} · ${Math.floor(hero.energy)}`)),
         make("span.gauge.health", { share: hero.health / hero.max_health }),

@@ -73,7 +73,10 @@ const HANDLERS = {
     byId("pace").value = live.speed = status.speed;
     showStatus();
   },
-  frame: ({ frame, orders, news }) => live.receive(complete(frame), orders, news),
+  frame({ frame, orders, news, met }) {
+    Object.assign(live.stage.heroes, met);
+    live.receive(complete(frame), orders, news);
+  },
   refused: ({ reason }) => live.note(reason),
 };
 

@@ -9,7 +9,7 @@ export const TEAM_SIZE = 4;
 const FASTEST_WALK = 900;
 
 const HERO_DEFAULTS = {
-  alive: true, returns_in: 0, overcast: 0, conditions: {}, effects: {}, chains: {}, activity: "idle", slot: null, target: null, busy_for: 0,
+  alive: true, returns_in: 0, hidden: false, out_of_sight: [], overcast: 0, conditions: {}, effects: {}, chains: {}, activity: "idle", slot: null, target: null, busy_for: 0,
   flag: "free", recharge_left: {}, adrenaline: {}, usable: [], utilities: {}, action: 0, masked: false, plan: null,
 };
 
@@ -62,7 +62,7 @@ export function positionsAt(before, after, time) {
   const span = after.time - before.time;
   const share = span > 0 ? (time - before.time) / span : 0;
   return Object.fromEntries(Object.entries(before.heroes).map(([name, hero]) => {
-    const next = after.heroes[name];
+    const next = after.heroes[name] ?? hero;
     const walks = hero.alive && gapBetween(hero.position, next.position) <= FASTEST_WALK * span;
     const part = walks ? share : Math.floor(share);
     return [name, hero.position.map((from, axis) => from + (next.position[axis] - from) * part)];

@@ -7,6 +7,7 @@ import { actionTaken, blackboard, descriptions, plan, summary, tallies, utilitie
 import { Log } from "log";
 import { Rosters, resultText, showScore } from "panels";
 import { drawPlot, shareAt } from "plot";
+import { seenBy } from "sight";
 import { clockText, complete, frameOf, positionsAt, readJson } from "story";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
@@ -39,17 +40,22 @@ const rosters = new Rosters(stage, choose);
 const log = new Log(() => choose(chosen), goToEvent);
 for (const { events, time } of frames) log.add(events.map((event) => ({ ...event, time })));
 
+/** The team whose view is shown, or "" for the whole. */
+const side = () => byId("view").value;
+const shown = (index) => (side() ? seenBy(frames[index], side()) : frames[index]);
+
 function draw() {
   const index = Math.floor(playhead);
-  const [frame, next] = [frames[index], frames[Math.min(index + 1, last)]];
+  const [frame, next] = [shown(index), frames[Math.min(index + 1, last)]];
   const elapsed = (playhead - index) * (next.time - frame.time);
   if (panelsShow !== index) showPanels(panelsShow = index);
-  arena.draw({ frame, elapsed, positions: positionsAt(frame, next, frame.time + elapsed) }, { chosen });
+  arena.draw({ frame, elapsed, positions: positionsAt(frames[index], next, frame.time + elapsed) }, { chosen, side: side() });
   setShare(byId("cursor"), playhead / last);
 }
 
 function showInspector(index) {
-  const [frame, character] = [frames[index], stage.heroes[chosen]];
+  const [frame, character] = [shown(index), stage.heroes[chosen]];
+  if (!frame.heroes[chosen]) return byId("inspector").replaceChildren(make("div", null, summary(stage, frame, chosen), zones(frame)));
   const latestWith = (...fields) => frames.findLast((each, number) => number <= index && fields.some((field) => each.heroes[chosen][field]));
   // A later action without a plan makes the last plan another action's.
   const [ordered, decided] = [latestWith("action"), frame.heroes[chosen].alive && latestWith("plan", "action")];
@@ -66,14 +72,14 @@ function showInspector(index) {
 }
 
 function showPanels(index) {
-  const [frame, end] = [frames[index], clockText(frames[last].time)];
+  const [frame, end] = [shown(index), clockText(frames[last].time)];
   showScore(stage, frame, isCutOff && `cut off at ${end}`);
   rosters.show(frame, chosen);
   log.show(frame.time, listed, picked);
   showInspector(index);
   byId("banner").textContent = isCutOff && index === last ? `Cut off at ${end}, with no result: the episode reached max_cycles, or was stopped` : resultText(frame);
   byId("scrub").value = index;
-  showAddress(frame.time, chosen);
+  showAddress(frame.time, chosen, side());
 }
 
 function choose(name) {
@@ -102,7 +108,8 @@ function goToEvent(event) {
 }
 
 function goToAddress(address) {
-  const { t, hero } = readAddress(address, names, [frames[0].time, frames[last].time]);
+  const { t, hero, view } = readAddress(address, names, [frames[0].time, frames[last].time]);
+  if (stage.sight) byId("view").value = view ?? "";
   if (t !== undefined) seek(frames.findLastIndex((frame) => frame.time <= t));
   choose(hero ?? chosen);
 }
@@ -111,6 +118,11 @@ function seekEvent(direction) {
   const counts = (frame, index) => (index - playhead) * direction > 0 && frame.events.some((event) => ["kill", "capture"].includes(event.kind));
   const index = direction > 0 ? frames.findIndex(counts) : frames.findLastIndex(counts);
   seek(index < 0 ? direction * last : index);
+}
+
+function nextView() {
+  if (stage.sight) byId("view").selectedIndex = (byId("view").selectedIndex + 1) % byId("view").length;
+  choose(chosen);
 }
 
 function togglePlaying() {
@@ -140,13 +152,15 @@ byId("back").onclick = step(-1);
 byId("forward").onclick = step(1);
 byId("previous").onclick = () => seekEvent(-1);
 byId("next").onclick = () => seekEvent(1);
-byId("copy").onclick = () => copyAddress(frames[Math.floor(playhead)].time, chosen);
+byId("copy").onclick = () => copyAddress(frames[Math.floor(playhead)].time, chosen, side());
+byId("view-choice").hidden = !stage.sight;
+byId("view").onchange = () => choose(chosen);
 byId("keys").onclick = () => byId("card").showModal();
 const scrub = ([x]) => seek(Math.round(shareAt(byId("plot"), x) * last));
 onGestures(byId("plot"), { drag: scrub, click: scrub });
 onKeys({
   " ": togglePlaying, ArrowLeft: step(-1), ArrowRight: step(1), ArrowUp: changeSpeed(1), ArrowDown: changeSpeed(-1),
-  Home: () => seek(0), End: () => seek(last), p: () => seekEvent(-1), n: () => seekEvent(1), "?": () => byId("keys").click(),
+  Home: () => seek(0), End: () => seek(last), p: () => seekEvent(-1), n: () => seekEvent(1), v: nextView, "?": () => byId("keys").click(),
   ...Object.fromEntries(names.map((name, number) => [number + 1, () => choose(name)])),
 });
 new ResizeObserver(() => drawPlot(byId("plot"), frames)).observe(byId("plot"));
