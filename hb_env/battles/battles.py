@@ -22,7 +22,7 @@ from hb_env.jit.records import dtype_of
 from hb_env.observation.batch import observe_sizes, observe_utilities, write_masks
 from hb_env.observation.layout import OBSERVATION_SIZES, STATE_SIZE
 from hb_env.observation.state import write_states
-from hb_env.observation.vantage import observe_any
+from hb_env.observation.viewers import observe_any
 from hb_env.stepping.entries import reset_matches, step_matches, walk_heroes
 from hb_env.stepping.fog import open_eyes
 from hb_env.stepping.terrain import free_heroes, open_places

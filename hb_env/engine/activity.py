@@ -80,8 +80,14 @@ def knock_down(match: Match, hero: Hero, duration_s: float) -> None:
 
 
 @kernel
+def aims_at(hero: Hero, heroes: int) -> bool:
+    """Whether it acts, or is ordered to act, on any of some heroes, given as bits."""
+    return is_among(hero.target, heroes) | is_among(hero.orders.target, heroes) | is_among(hero.orders.foe, heroes)
+
+
+@kernel
 def drop_aims(match: Match, hero: Hero, gone: int) -> None:
-    """Ends what it does, or is ordered to do, to any of some heroes, given as bits."""
+    """Ends what it does, or is ordered to do, to any of some heroes."""
     if is_among(hero.target, gone):
         cancel(match, hero)
     if is_among(hero.orders.target, gone):

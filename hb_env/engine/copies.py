@@ -2,12 +2,12 @@
 
 from hb_env.engine.state import MATCH_HEAD_BYTES, Effect, Hero, Match
 from hb_env.engine.terms import HEROES
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.memory import copy_bytes
 from hb_env.jit.records import dtype_of, offset_of
 
 _HEROES, _PLANS, _NOTICES = (offset_of(Match, name) for name in ("heroes", "plans", "notices"))
-_KIT, _EFFECTS = offset_of(Hero, "kit"), offset_of(Hero, "effects")
+_KIT, _EFFECTS, _STRETCH = (offset_of(Hero, name) for name in ("kit", "effects", "stretch"))
 _AFTER_EFFECTS = _EFFECTS + dtype_of(Hero)["effects"].itemsize
 _EFFECT_BYTES, _HERO_BYTES = dtype_of(Effect).itemsize, dtype_of(Hero).itemsize
 
@@ -25,12 +25,23 @@ def copy_all_but_heroes(copy: Match, match: Match) -> None:
         copy.sightings = match.sightings
 
 
+@inlined
+def copy_what_scores_read(copy: Hero, hero: Hero) -> None:
+    """Without its kit, nor its way round walls and its tallies."""
+    _copy_without_kit(copy, hero, _STRETCH)
+
+
 @kernel
 def copy_all_but_kit(copy: Hero, hero: Hero) -> None:
+    _copy_without_kit(copy, hero, _HERO_BYTES)
+
+
+@inlined
+def _copy_without_kit(copy: Hero, hero: Hero, end: int) -> None:
     copy_bytes(copy, hero, 0, _KIT)
     if hero.effect_count:
         copy_bytes(copy, hero, _EFFECTS, _EFFECTS + hero.effect_count * _EFFECT_BYTES)
-    copy_bytes(copy, hero, _AFTER_EFFECTS, _HERO_BYTES)
+    copy_bytes(copy, hero, _AFTER_EFFECTS, end)
 
 
 @kernel

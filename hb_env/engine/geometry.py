@@ -3,7 +3,7 @@
 import math
 
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.terms import NOBODY, TEAM_SIZE, Target
+from hb_env.engine.terms import TEAM_SIZE, Target
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import lanes, spread
 from hb_env.jit.records import Lanes, Wide
@@ -64,8 +64,8 @@ def lane_of(index: int) -> int:
 
 @kernel
 def is_among(index: int, heroes: int) -> bool:
-    """Whether a hero, or nobody, is in a set of bits."""
-    return index != NOBODY and heroes & (1 << index) != 0
+    """Whether a hero is in a set of bits. `NOBODY` never is, and needs no branch."""
+    return (heroes << 1) & (1 << (index + 1)) != 0
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from hb_env.engine.activity import drop_aims
+from hb_env.engine.activity import aims_at, drop_aims
 from hb_env.engine.effects import source_of
 from hb_env.engine.geometry import heroes_of, is_among
 from hb_env.engine.state import Hero, Match
@@ -102,4 +102,5 @@ def look_around(match: Match) -> None:
             pooled |= lines.of[hero.index]
         for hero in heroes_of(match, team):
             hero.unseen = present & ~(pooled if match.rules.shared_sight else lines.of[hero.index])
-            drop_aims(match, hero, unseen_by(hero))
+            if aims_at(hero, hero.unseen):
+                drop_aims(match, hero, unseen_by(hero))

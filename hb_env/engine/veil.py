@@ -35,14 +35,6 @@ def copy_all_but_slots(copy: Kit, kit: Kit) -> None:
 
 
 @kernel
-def hide(hero: Hero, nobody: Hero) -> None:
-    """All but its kit."""
-    index, team = hero.index, hero.team
-    copy_all_but_kit(hero, nobody)
-    hero.index, hero.team = index, team
-
-
-@kernel
 def avert(hero: Hero, unseen: int) -> None:
     """What a hero does can be seen, but not that it is for a hidden one."""
     if is_among(hero.target, unseen):
@@ -72,7 +64,8 @@ def hide_from_team(match: Match, team: int) -> None:
     keep_zones(match, match, zones_unseen(match, team_bits(team)), unseen)
     match.restless &= ~unseen
     for index in each_bit(unseen):
-        hide(match.heroes[index], nobody)
+        nobody.index, nobody.team = index, 1 - team
+        copy_all_but_kit(match.heroes[index], nobody)
     for foe in heroes_of(match, 1 - team):
         avert(foe, unseen)
         foe.unseen = unseen
