@@ -23,17 +23,17 @@ def _have_same_builds(match: Match, other: Match) -> bool:
 @kernel
 def _paste_play(match: Match, source: Match, following: Match) -> None:
     """Where the kits are there already. The match that follows is loaded meanwhile, a hero at a time."""
-    prefetch(following, _MATCH_BYTES)
+    prefetch(following, 0, _MATCH_BYTES)
     copy_all_but_heroes(match, source)
     for index in range(HEROES):
         hero, ahead = source.heroes[index], following.heroes[index]
-        prefetch(ahead.kit, CACHE_LINE)
+        prefetch(ahead.kit, 0, CACHE_LINE)
         if hero.kit.health > 0.0:
-            prefetch(ahead, _KIT)
-            prefetch(ahead.pip_sources, _TAIL_BYTES)
+            prefetch(ahead, 0, _KIT)
+            prefetch(ahead.pip_sources, 0, _TAIL_BYTES)
             copy_all_but_kit(match.heroes[index], hero)
         else:  # Nothing further on changes for a hero that takes no part.
-            prefetch(ahead, _BAR)
+            prefetch(ahead, 0, _BAR)
             copy_bytes(match.heroes[index], hero, 0, _BAR)
 
 

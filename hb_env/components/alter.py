@@ -12,11 +12,11 @@ from hb_env.components.values import Scale, member_of, scaled
 from hb_env.engine.marks import matching_slots
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import NEVER, Channel, Term
+from hb_env.engine.terms import NEVER, SLOTS, Channel, Term
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import lanes_of, least, most
+from hb_env.jit.lanes import lanes_of, least
 from hb_env.jit.memory import clear
-from hb_env.jit.records import Lanes
+from hb_env.jit.records import Lanes, Row, f32
 
 _LONGEST_S = 2 * HORIZON_S
 MOST_RANKS = 6
@@ -69,19 +69,24 @@ class Alter(Signed, Choosing):
 
 
 @kernel
+def _boosts_of(hero: Hero, figure: int) -> Row[f32]:
+    boosts = hero.boosts
+    if not hero.traits.has_boosts:
+        hero.traits.has_boosts = True
+        clear(boosts)
+    if figure <= Figure.HEALING:
+        return boosts.duration if figure == Figure.DURATION else boosts.healing
+    return boosts.penetration if figure == Figure.PENETRATION else boosts.rank
+
+
+@kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
-    bar, boosts = recipient.bar, recipient.boosts
-    change = lanes_of(matching_slots(part, recipient)) * (part.amount * use.times)
+    bar, change = recipient.bar, lanes_of(matching_slots(part, recipient)) * (part.amount * use.times)
     bar.activation_s *= 1.0 + change * float(part.option == Figure.CAST)
     bar.recharge_s *= 1.0 + change * float(part.option == Figure.RECHARGE)
     bar.cost *= 1.0 + change * float(part.option == Figure.COST)
-    if not recipient.traits.has_boosts:
-        recipient.traits.has_boosts = True
-        clear(boosts)
-    boosts.duration += change * float(part.option == Figure.DURATION)
-    boosts.healing += change * float(part.option == Figure.HEALING)
-    boosts.penetration += change * float(part.option == Figure.PENETRATION)
-    boosts.rank = most(boosts.rank + change * float(part.option == Figure.RANK), 0.0)
+    for slot in range(SLOTS * (part.option > Figure.COST)):
+        _boosts_of(recipient, part.option)[slot] += change[slot]
 
 
 @kernel

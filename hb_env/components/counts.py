@@ -19,7 +19,7 @@ from hb_env.engine.terms import NOBODY, TEAM_SIZE, EffectKind, Event, Recipient,
 from hb_env.engine.vitals import overcast_of
 from hb_env.engine.zones import heroes_near
 from hb_env.jit.bits import count_bits
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 from hb_env.jit.lanes import bits_of, least, most, only, spread
 from hb_env.jit.records import Lanes
 
@@ -111,7 +111,7 @@ def _count_heroes(match: Match, part: Part, caster: Hero, hero: Hero) -> int:
     return count_bits(near & ~left_out)
 
 
-@kernel
+@outlined
 def _count_on(match: Match, part: Part, caster: Hero, slot: int, hero: Hero) -> float:
     count = part.count
     if count == Count.CONDITION:

@@ -1,7 +1,7 @@
 """Disable: lock some of the recipient's skills."""
 
 from hb_env.components.base import Choosing, Context
-from hb_env.components.scene import Scene, Side, as_score
+from hb_env.components.scene import Scene, Side, as_score, lanes_scored
 from hb_env.components.slots import Choice, choice_fields, choice_phrase, chosen_slots
 from hb_env.components.values import Duration
 from hb_env.engine.clock import on_tick
@@ -69,7 +69,7 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     if part.option == Choice.LAST and part.is_deferred:
         return as_score(least(scene.times, 1.0) * part.duration_s * _SECOND_WORTH)
     added_s = spread(0.0)
-    for lane in range(TEAM_SIZE):
+    for lane in each_bit(lanes_scored(match, scene, part)):
         hero = match.heroes[side.team * TEAM_SIZE + lane]
         own = int(hero.index == scene.caster) << scene.slot
         for slot in each_bit(chosen_slots(part, hero, own, hero, hero.slot) & ~own):

@@ -15,6 +15,8 @@ from hb_env.engine.vitals import enter_combat, lose_health
 from hb_env.jit.compile import kernel
 from hb_env.jit.records import Lanes
 
+_ALL_HEALTH = 10_000
+
 
 class LoseHealth(Component):
     """Takes an `amount` of health, or a `sacrifice` in per cent of maximum health. Either may kill.
@@ -40,6 +42,8 @@ class LoseHealth(Component):
         return {"amount": amount, "limit": share, "earlier": self.amount_before(context)}
 
     def phrase(self) -> str:
+        if self.amount and min(self.amount.values) >= _ALL_HEALTH:
+            return "dies"
         return f"loses {self.amount} health" if self.amount else f"sacrifices {self.sacrifice}% of maximum health"
 
 

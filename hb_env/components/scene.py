@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from hb_env.engine.state import Match
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import CONDITIONS, FULL_SCORE, HEROES, TEAM_SIZE
+from hb_env.engine.terms import CONDITIONS, FULL_SCORE, HEROES, TEAM_SIZE, WHOLE_TEAM, Recipient
 from hb_env.engine.vitals import softened
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import least, most, unit
@@ -110,6 +111,13 @@ class Scene:
 @kernel
 def as_score(health: Wide) -> Lanes:
     return unit(health * (1.0 / FULL_SCORE))
+
+
+@kernel
+def lanes_scored(match: Match, scene: Scene, part: Part) -> int:
+    """A bit for each lane whose score will be read. It spares a score that goes hero by hero the others."""
+    is_own = part.scored_on == Recipient.TARGET and match.heroes[scene.caster].bar.hostility[scene.slot] == 0.0
+    return 1 << scene.lane if is_own or part.scored_on == Recipient.CASTER else WHOLE_TEAM
 
 
 @kernel

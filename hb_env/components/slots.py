@@ -8,7 +8,7 @@ from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import NOBODY, SLOTS, TEAM_SIZE, Term
 from hb_env.jit.bits import count_bits
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 from hb_env.jit.lanes import only, spread
 from hb_env.jit.records import Lanes
 
@@ -52,7 +52,7 @@ def _like(part: Part, hero: Hero, model: Hero, model_slot: int) -> int:
     return slots
 
 
-@kernel
+@outlined
 def chosen_slots(part: Part, hero: Hero, own: int, model: Hero, model_slot: int) -> int:
     """A bit for each. `own` is the bit of the skill that holds the part, if that is on this hero's bar."""
     if part.option == Choice.MATCHING:
@@ -64,7 +64,7 @@ def chosen_slots(part: Part, hero: Hero, own: int, model: Hero, model_slot: int)
     return 0 if model_slot == NOBODY else _like(part, hero, model, model_slot)
 
 
-@kernel
+@outlined
 def matching_shares(match: Match, part: Part, team: int) -> Lanes:
     """The share of each hero's bar that a part is about."""
     shares = spread(0.0)

@@ -10,7 +10,7 @@ from hb_env.engine.conditions import add_condition, newest_conditions
 from hb_env.engine.credit import origin_of
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import CONDITIONS, Channel, Status
+from hb_env.engine.terms import CONDITIONS, Channel, Event, Status
 from hb_env.engine.vitals import enter_combat
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import kernel
@@ -24,7 +24,7 @@ _BORNE_SHARE = 0.4
 class Spread(Component):
     """Copies the caster's newest conditions `to` the recipient, or the recipient's to the caster, with their time left.
 
-    A `<remove>` after it makes that a transfer.
+    A `<remove>` after it makes that a transfer. In a trigger for `condition_gained`, it copies only that condition.
     """
 
     tag = "spread"
@@ -53,7 +53,8 @@ class Spread(Component):
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
     caster = match.heroes[use.caster]
     giver, taker = (recipient, caster) if part.option else (caster, recipient)
-    for condition in each_bit(newest_conditions(giver, Status.ANY_CONDITION, int(part.amount) * taker.is_alive)):
+    among = 1 << int(use.cause.amount) if use.cause.event == Event.CONDITION_GAINED else Status.ANY_CONDITION
+    for condition in each_bit(newest_conditions(giver, among, int(part.amount) * taker.is_alive)):
         origin = giver.condition_origin[condition] if part.option else origin_of(use.caster, use.slot)
         enter_combat(match, caster, taker)
         add_condition(match, taker, origin, condition, giver.condition_until[condition] - match.time)

@@ -99,9 +99,9 @@ _RATES = np.array([EVENTS[event].rate if event else 0 for event in Event], np.fl
 class Trigger(Choosing):
     """Runs what it holds at each [`event`](#events), or only where that involves one of some `skills`.
 
-    What it causes spends buffs' uses but fires no further trigger, unless the event is `expire`, `pulse` or `enter`.
-    Directly in an attack skill's impact, it waits for that attack's own `skill`, `strike`, `critical`, `miss` or
-    `blocked`.
+    The damage and the like that it causes spend buffs' uses, but fire no further trigger unless its event is `expire`,
+    `pulse` or `enter`. A sacrifice, heal, interrupt or change of conditions does, but only once over. Directly in an
+    attack skill's impact, it waits for that attack's own `skill`, `strike`, `critical`, `miss` or `blocked`.
     """
 
     tag = "on"

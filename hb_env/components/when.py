@@ -7,7 +7,7 @@ from pydantic import model_validator
 
 from hb_env.components.base import Context, Place
 from hb_env.components.counts import Counting, expected_count, take_count
-from hb_env.components.scene import TYPICAL_SPELL_DAMAGE, Scene, Side, energy_after_cost
+from hb_env.components.scene import TYPICAL_SPELL_DAMAGE, Scene, Side, energy_after_cost, lanes_scored
 from hb_env.components.values import STATES, Scale, member_of, one_of, scaled, state_bits, state_phrase
 from hb_env.engine.activity import status_of
 from hb_env.engine.dice import happens
@@ -15,7 +15,8 @@ from hb_env.engine.marks import matches
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import NOBODY, SLOTS, TEAM_SIZE, Condition, Event, Role, Status, Term
-from hb_env.jit.compile import kernel
+from hb_env.jit.bits import each_bit
+from hb_env.jit.compile import kernel, outlined
 from hb_env.jit.lanes import has_bits, most, only, spread, total, unit
 from hb_env.jit.records import Lanes
 
@@ -126,6 +127,7 @@ class When(Counting):
 
     def phrase(self) -> str:
         value = state_phrase(str(self.value)) if self.name_of_test == "is" else self.value or "a condition"
+        value = str(self.threshold()) if self.meaning.top else value
         told = self.meaning.phrase.format(value=value, count=self.counted(), skills=self.skills)
         return f"{'if' if self.test == self.name_of_test else 'unless'} {told}"
 
@@ -179,11 +181,11 @@ def _status_chance(scene: Scene, part: Part, side: Side) -> Lanes:
     return has_bits(side.status.of, part.bits) * lasts
 
 
-@kernel
-def _chance_by_kit(match: Match, part: Part, side: Side) -> Lanes:
+@outlined
+def _chance_by_kit(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """For a skill's attribute, the share of the hero's bar that has it."""
     chances = spread(0.0)
-    for lane in range(TEAM_SIZE):
+    for lane in each_bit(lanes_scored(match, scene, part)):
         hero, count = match.heroes[side.team * TEAM_SIZE + lane], 0
         for skill in hero.kit.slots:
             count += skill.attribute == part.bits
@@ -205,7 +207,9 @@ def _chance_of_state(match: Match, scene: Scene, part: Part, side: Side) -> Lane
         return side.health > own.health[scene.lane]
     if part.option == Test.AT_LEAST:
         return expected_count(match, scene, part, side) >= part.amount
-    return _chance_by_kit(match, part, side) * (side.busy_s >= (scene.delay_s if part.option == Test.USING else 0.0))
+    return _chance_by_kit(match, scene, part, side) * (
+        side.busy_s >= (scene.delay_s if part.option == Test.USING else 0.0)
+    )
 
 
 @kernel
@@ -223,7 +227,7 @@ def _chance_of_event(match: Match, scene: Scene, part: Part, side: Side) -> Lane
     if part.option == Test.WEAPON:
         return _weapon_chance(scene, part, side)
     if part.option == Test.ATTRIBUTE:
-        return _chance_by_kit(match, part, side)
+        return _chance_by_kit(match, scene, part, side)
     if part.option == Test.DAMAGE_ABOVE:
         return unit((1.0 + side.casters) * (0.25 * TYPICAL_SPELL_DAMAGE / max(part.amount, 1.0)))
     return spread(part.amount / 100.0 if part.option == Test.CHANCE else _COMES_TO_HOLD)

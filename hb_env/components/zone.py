@@ -19,12 +19,14 @@ from hb_env.jit.records import Lanes
 class Zone(Buff):
     """A ward, trap or storm: it stays where its centre stood, and is a buff on the `foes` or `allies` `within` it.
 
-    Its triggers are for `enter`, `pulse` and `end`, and run on each hero inside. A trap has `until="enter"`. It cannot
-    be removed, and outlasts its caster. Where zones of one skill overlap, their triggers add up and the rest does not.
+    Its triggers are for `enter`, `pulse` and `end`, and run on each hero inside. A trap has `until="enter"`; one that
+    `lingers` pulses only once it is sprung, for that long. A zone cannot be removed, and outlasts its caster. Where
+    zones of one skill overlap, their triggers add up and the rest does not.
     """
 
     tag = "zone"
     duration: Duration
+    lingers: Duration | None = None
 
     @model_validator(mode="after")
     def _is_a_plain_circle(self) -> Self:
@@ -32,13 +34,18 @@ class Zone(Buff):
             raise ValueError('needs on="foes" or on="allies", around the target or the caster')
         if self.only or self.most < TEAM_SIZE or self.uses != 1 or self.until not in (None, Event.ENTER):
             raise ValueError('takes no `only`, `most` or `uses`, and no `until` but "enter"')
+        if self.lingers and not self.until:
+            raise ValueError('`lingers` is for a trap, with until="enter"')
         return self
 
     def pack(self, context: Context) -> dict[str, float]:
-        return super().pack(context) | {"recipient": self.around}
+        return super().pack(context) | {"recipient": self.around, "limit": context.value(self.lingers or 0)}
 
     def phrase(self) -> str:
-        return f"a zone for {self.duration} s" + " or until one enters" * bool(self.until)
+        sprung = " or until one enters" * bool(self.until) + (
+            f", and then for {self.lingers} s" if self.lingers else ""
+        )
+        return f"a zone for {self.duration} s{sprung}"
 
 
 @kernel

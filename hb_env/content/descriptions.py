@@ -7,6 +7,7 @@ from hb_env.components.base import Component
 from hb_env.components.buff import Buff
 from hb_env.components.trigger import OWN_EVENTS, Trigger
 from hb_env.components.values import Scale, state_phrase
+from hb_env.components.when import When
 from hb_env.engine.terms import TEAM_SIZE, Event, Recipient
 
 _RECIPIENTS = {
@@ -76,8 +77,12 @@ def _joined(components: Sequence[Component]) -> str:
 
 def _at_ranks(component: Component, ranks: Mapping[str, int], attribute: str | None) -> Component:
     rank = ranks.get(component.scale or attribute or "", 0)
-    constants = {key: Scale((value.at(rank),)) for key, value in component if isinstance(value, Scale)}
+    constants: dict[str, object] = {
+        key: Scale((value.at(rank),)) for key, value in component if isinstance(value, Scale)
+    }
     children = tuple(_at_ranks(child, ranks, attribute) for child in component.children)
+    if isinstance(component, When) and component.meaning.top:
+        constants["value"] = f"{component.threshold().at(rank):g}"
     return component.model_copy(update={**constants, "scale": None, "children": children})
 
 

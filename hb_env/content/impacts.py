@@ -119,7 +119,7 @@ class _Packer:
 def _inside(container: Component, part: dict[str, float], setting: _Setting) -> _Setting:
     level = setting.level + 1
     if isinstance(container, Buff):
-        inherited = {key: part.get(key, 0) for key in ("duration_s", "uses")}
+        inherited = {"duration_s": part.get("limit") or part["duration_s"], "uses": part.get("uses", 0)}
         return _Setting({key: part.get(key, 0) for key in _AIM}, level, inherited=inherited)
     if isinstance(container, Trigger) and setting.level:
         inherited = {**setting.inherited, "is_deferred": True, "event": part["event"]}

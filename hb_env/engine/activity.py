@@ -56,16 +56,20 @@ def _break_off(match: Match, hero: Hero) -> None:
     """A skill that waits for morale is not used up."""
     if hero.slot != NOBODY and hero.kit.slots[hero.slot].recharge_s < NEVER:
         start_recharge(match, hero, hero.slot)
+    elif hero.slot != NOBODY:
+        hero.last_slot = hero.slot
     cancel(match, hero)
 
 
 @kernel
 def interrupt(match: Match, hero: Hero) -> None:
     """Stops a swing or a skill: its cost is lost, and it recharges."""
-    if is_acting(hero):
-        tell(match, hero, Event.RESIST_INTERRUPT if hero.traits.status & Status.FIRM else Event.INTERRUPTED)
-        if not hero.traits.status & Status.FIRM:
-            _break_off(match, hero)
+    if is_acting(hero) and hero.traits.status & Status.FIRM:
+        tell(match, hero, Event.RESIST_INTERRUPT)
+        hero.last_slot = NOBODY  # Or what would lock the stopped skill locks the one before.
+    elif is_acting(hero):
+        tell(match, hero, Event.INTERRUPTED)
+        _break_off(match, hero)
 
 
 @kernel

@@ -7,7 +7,7 @@ from hb_env.jit.abreast import abreast_of
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import equal, most, where
 from hb_env.jit.memory import clear
-from hb_env.jit.records import Lanes8
+from hb_env.jit.records import Row, f32
 
 _by_slot = abreast_of(SLOTS)
 
@@ -68,14 +68,14 @@ def finish_prices(hero: Hero) -> None:
 
 
 @kernel
-def boost_of(hero: Hero, boosts: Lanes8, slot: int) -> float:
+def boost_of(hero: Hero, boosts: Row[f32], slot: int) -> float:
     """`boosts` is a field of `hero.boosts`."""
     return boosts[slot] if hero.traits.has_boosts else 0.0
 
 
 @kernel
 def ranks_added(hero: Hero, slot: int) -> int:
-    return min(int(boost_of(hero, hero.boosts.rank, slot)), hero.kit.slots[slot].top_boost)
+    return max(min(int(boost_of(hero, hero.boosts.rank, slot)), hero.kit.slots[slot].top_boost), 0)
 
 
 @kernel

@@ -3,11 +3,11 @@
 from hb_env.engine.clock import time_in
 from hb_env.engine.effects import mark_stale
 from hb_env.engine.geometry import distance
-from hb_env.engine.notices import tell
+from hb_env.engine.notices import notify, tell
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import CONDITIONS, NOBODY, Condition, Event, Status
 from hb_env.jit.bits import each_bit
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 
 
 @kernel
@@ -19,12 +19,12 @@ def conditions_of(hero: Hero) -> int:
     return conditions
 
 
-@kernel
+@outlined
 def add_condition(match: Match, hero: Hero, origin: int, condition: int, duration_s: float) -> None:
     until = time_in(match, duration_s)
     if duration_s > 0.0 and until > hero.condition_until[condition] and not hero.traits.immunities >> condition & 1:
         if hero.condition_until[condition] == 0.0:
-            tell(match, hero, Event.CONDITION_GAINED)
+            notify(match, hero, Event.CONDITION_GAINED, NOBODY, hero.index, NOBODY, float(condition))
         match.conditions_applied += 1
         hero.condition_until[condition], hero.condition_origin[condition] = until, origin
         hero.condition_number[condition] = match.conditions_applied
@@ -38,7 +38,7 @@ def end_condition(match: Match, hero: Hero, condition: int) -> None:
     mark_stale(match, hero)
 
 
-@kernel
+@outlined
 def newest_conditions(hero: Hero, among: int, count: int) -> int:
     """A bit for each of the newest `count` that it has, of those `among`."""
     left, chosen = conditions_of(hero) & among, 0

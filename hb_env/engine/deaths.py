@@ -8,11 +8,11 @@ from hb_env.engine.state import REAPINGS, Hero, Match
 from hb_env.engine.terms import CONDITIONS, NEVER, NOBODY, TEAM_SIZE, Activity, Chain, Walk
 from hb_env.engine.traits import begin_traits, finish_traits
 from hb_env.engine.vitals import restore_energy
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 from hb_env.jit.lanes import where
 
 
-@kernel
+@outlined
 def wipe(match: Match, hero: Hero) -> None:
     """Leaves a hero with no orders, effects, adrenaline, overcast or recharges, but for those that wait for morale."""
     become(hero, Activity.IDLE, match.time)
@@ -54,7 +54,7 @@ def _reap(match: Match, hero: Hero) -> None:
             return
 
 
-@kernel
+@outlined
 def die(match: Match, hero: Hero) -> None:
     scorers = match.teams[1 - hero.team]
     scorers.points += match.rules.kill_points
@@ -72,7 +72,7 @@ def die(match: Match, hero: Hero) -> None:
             _reap(match, other)
 
 
-@kernel
+@outlined
 def rise(match: Match, hero: Hero, health: float, energy: float) -> None:
     """Where it fell."""
     hero.is_alive, hero.health, hero.energy = True, min(health, hero.kit.health), min(energy, hero.kit.energy)

@@ -8,7 +8,7 @@ from hb_env.engine.notices import notify
 from hb_env.engine.state import Effect, Hero, Match, Use
 from hb_env.engine.tables import Part, Slot
 from hb_env.engine.terms import MAX_EFFECTS, SLOTS, TEAM_SLOTS, EffectKind, Event, SkillType
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 
 _MOST_TIMES = 10_000.0
 
@@ -90,7 +90,7 @@ def is_chosen(match: Match, part: Part, effect: Effect, kind: int) -> bool:
     return (is_any or effect.kind == kind) and matches(part, skill) and not _is_side_effect(skill, effect.kind)
 
 
-@kernel
+@outlined
 def count_effects(match: Match, part: Part, hero: Hero, kind: int) -> int:
     count = 0
     for position in range(hero.effect_count):
@@ -125,7 +125,7 @@ def expire_effects(match: Match, hero: Hero) -> None:
     mark_stale(match, hero)
 
 
-@kernel
+@outlined
 def maintain(match: Match, caster: Hero, goes_on: bool) -> float:
     """The energy pips that a hero's upkeep takes. Unless it `goes_on`, all that it maintains ends."""
     pips = 0

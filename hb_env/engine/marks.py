@@ -3,7 +3,7 @@
 from hb_env.engine.state import Hero
 from hb_env.engine.tables import Part, Slot
 from hb_env.engine.terms import NOBODY, SLOTS
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 
 
 @kernel
@@ -17,7 +17,7 @@ def matches(part: Part, skill: Slot) -> bool:
     return is_barred == 0 and skill.identity != NOBODY
 
 
-@kernel
+@outlined
 def matching_slots(part: Part, hero: Hero) -> int:
     slots = 0
     for slot in range(SLOTS):

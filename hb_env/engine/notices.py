@@ -17,7 +17,7 @@ def notify(match: Match, hero: Hero, event: int, other: int, actor: int, slot: i
         notice = match.notices[match.notice_count]
         match.notice_count += 1
         notice.event, notice.hero, notice.other = event, hero.index, other
-        notice.actor, notice.slot, notice.amount = actor, slot, amount
+        notice.actor, notice.slot, notice.amount, notice.is_echo = actor, slot, amount, False
 
 
 @kernel

@@ -53,6 +53,8 @@ class Zone:
     x: f32
     y: f32
     radius: f32
+    lingers_s: f32
+    """For a trap that has yet to be sprung: how long it will then go on."""
     team: i8
     inside: i16
     """A bit for each such hero."""
@@ -152,10 +154,10 @@ class Bar:
 class Boosts:
     """What buffs add to each of a hero's skills: ranks, and shares."""
 
-    rank: Lanes8
-    duration: Lanes8
-    healing: Lanes8
-    penetration: Lanes8
+    rank: Annotated[Row[f32], SLOTS]
+    duration: Annotated[Row[f32], SLOTS]
+    healing: Annotated[Row[f32], SLOTS]
+    penetration: Annotated[Row[f32], SLOTS]
 
 
 @record
@@ -185,7 +187,7 @@ class Hero:
     """The skill in use, and `target` whom that or a swing is for."""
     target: i8
     last_slot: i8
-    """The skill that last began to recharge."""
+    """The skill that it last completed, or had stopped."""
     last_harmed_by: i8
     flag: i8
     set_own_flag: bool
@@ -260,6 +262,8 @@ class Notice:
     actor: i8
     """Who attacked or used a skill, and `slot` which skill, if any."""
     slot: i8
+    is_echo: bool
+    """A trigger caused it."""
     amount: f32
 
 

@@ -32,7 +32,7 @@ class Tally:
     """The part that came from the conditions that it started with."""
     healing_taken: f32
     spawn_health: f32
-    """What it started and returned with."""
+    """What it started and returned with, and what came with a rise in its maximum."""
     health_cut: f32
     """Lost to a fall in its maximum, or to making up for a blow past 0 when it is healed on the same tick."""
     skill_uses: Annotated[Row[i32], SLOTS]

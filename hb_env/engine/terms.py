@@ -8,6 +8,8 @@ RULES_VERSION = 2
 TEAMS = ("red", "blue")
 TEAM_SIZE = 4
 HEROES = 2 * TEAM_SIZE
+WHOLE_TEAM, WHOLE_MATCH = (1 << TEAM_SIZE) - 1, (1 << HEROES) - 1
+"""A bit for each hero."""
 SLOTS = 8
 TEAM_SLOTS = TEAM_SIZE * SLOTS
 SHRINES = 5
@@ -250,6 +252,10 @@ class Event(Term):
     EXPIRE = auto()
     PULSE = auto()
     ENTER = auto()
+
+
+ECHOING = (Event.SACRIFICE, Event.HEALED, Event.CONDITION_GAINED, Event.CONDITION_LOST, Event.INTERRUPTED)
+"""These fire triggers even where a trigger caused them, but only once over, so that every chain ends."""
 
 
 class Activity(Term):

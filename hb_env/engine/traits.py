@@ -91,7 +91,8 @@ def _fit_health(hero: Hero) -> None:
     if traits.extra_health != hero.extra_health or hero.health > traits.max_health:
         health = max(hero.health + (traits.extra_health - hero.extra_health), min(hero.health, 1.0))
         hero.health, hero.extra_health = min(health, traits.max_health), traits.extra_health
-        hero.tally.health_cut += before - max(hero.health, 0.0)
+        hero.tally.health_cut += max(before - max(hero.health, 0.0), 0.0)
+        hero.tally.spawn_health += max(hero.health - before, 0.0)
 
 
 @kernel

@@ -7,10 +7,10 @@ from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import MAX_ZONES, NOBODY, TEAM_SIZE
 from hb_env.jit.bits import count_bits, each_bit
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 
 
-@kernel
+@outlined
 def heroes_near(match: Match, team: int, x: float, y: float, radius: float, only: int) -> int:
     """A bit for each living hero of a team in a circle. If `only` has `Status` bits, a hero needs one of them."""
     heroes = 0
@@ -21,7 +21,7 @@ def heroes_near(match: Match, team: int, x: float, y: float, radius: float, only
     return heroes
 
 
-@kernel
+@outlined
 def nearest_to(match: Match, centre: Hero, heroes: int, most: int) -> int:
     """No more than `most` of these heroes."""
     while count_bits(heroes) > most:
@@ -41,7 +41,7 @@ def drop_zone(match: Match, position: int) -> None:
         match.zones[later] = match.zones[later + 1]
 
 
-@kernel
+@outlined
 def add_zone(match: Match, centre: Hero, use: Use, part: Part) -> None:
     if match.zone_count == MAX_ZONES:
         drop_zone(match, 0)
@@ -49,4 +49,5 @@ def add_zone(match: Match, centre: Hero, use: Use, part: Part) -> None:
     match.zone_count += 1
     begin_effect(match, zone.effect, use, part)
     zone.x, zone.y, zone.radius, zone.inside = centre.x, centre.y, part.radius, 0
+    zone.lingers_s = part.limit
     zone.team = match.heroes[use.caster].team ^ part.is_on_foes

@@ -49,7 +49,7 @@ def _constant(value: Any) -> Any:
 
 
 @cache
-def _compile(function: Any, inline: bool = False) -> Translation:
+def _compile(function: Any, inline: bool | None = None) -> Translation:
     code = function.__code__.replace(co_consts=tuple(_constant(each) for each in function.__code__.co_consts))
     scope = {"float": float, "print": show, **BUILTINS, **function.__globals__}
     names = {name: _constant(scope[name]) for name in (*code.co_names, "__name__", "__builtins__") if name in scope}
@@ -66,7 +66,7 @@ def builtin(function: Any, signature: Callable[[], Any], emit: Callable[[Any, An
     declare(function, signature_for, lambda context, builder, _, values: emit(context, builder, values))
 
 
-def kernel(function: Callable[P, R], inline: bool = False) -> Callable[P, R]:
+def kernel(function: Callable[P, R], inline: bool | None = None) -> Callable[P, R]:
     """A compiled function for other compiled functions to call, with positional arguments. It may not recurse."""
     builtin(
         function,
@@ -79,6 +79,11 @@ def kernel(function: Callable[P, R], inline: bool = False) -> Callable[P, R]:
 def inlined(function: Callable[P, R]) -> Callable[P, R]:
     """A kernel that is copied into each caller, for the few hot ones that the optimiser finds too large."""
     return kernel(function, inline=True)
+
+
+def outlined(function: Callable[P, R]) -> Callable[P, R]:
+    """A kernel that is never copied into a caller: one that seldom runs, and would only crowd the code around it."""
+    return kernel(function, inline=False)
 
 
 def primitive(emit: Callable[..., Any]) -> Callable[[Callable[P, R]], Callable[P, R]]:

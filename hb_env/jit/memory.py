@@ -103,12 +103,12 @@ def _spell_bits(builder: Any, size: int, record: Any, bits: Any) -> None:
         offset += count
 
 
-def _prefetch(builder: Any, size: int, record: Any, wanted: Any) -> None:
+def _prefetch(builder: Any, size: int, record: Any, first: Any, end: Any) -> None:
     word = ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
     instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
     to_read, keep_near, as_data = word(0), word(3), word(1)
-    with cgutils.for_range_slice(builder, INDEX(0), wanted, INDEX(CACHE_LINE)) as (offset, _):
+    with cgutils.for_range_slice(builder, first, end, INDEX(CACHE_LINE)) as (offset, _):
         builder.call(instruction, [builder.gep(record, [offset]), to_read, keep_near, as_data])
 
 
@@ -143,5 +143,5 @@ def spell_bits(record: object, bits: int) -> None:
 
 
 @_on_records(_prefetch)
-def prefetch(record: object, size: int) -> None:
-    """Asks the processor to start loading the first `size` bytes of a record that will be needed soon."""
+def prefetch(record: object, first: int, end: int) -> None:
+    """Asks the processor to start loading bytes that will be needed soon. They may lie past the record, or nowhere."""

@@ -82,7 +82,7 @@ class _Writer(internals.Lower):  # type: ignore[misc]
 class Translation:
     """A kernel's instructions. To numba, it is the library into which they are written."""
 
-    def __init__(self, function: FunctionType, signature: Any, inline: bool) -> None:
+    def __init__(self, function: FunctionType, signature: Any, inline: bool | None) -> None:
         self.signature = signature
         self.uses: list[Any] = []
         try:
@@ -92,7 +92,7 @@ class Translation:
             cause = " ".join(causes[:2]) if causes[0].endswith(":") else causes[0]
             raise KernelError(f"{error.loc}, in {function.__name__}: {cause}. See docs/kernels.md") from None
 
-    def _translate(self, function: FunctionType, inline: bool) -> None:
+    def _translate(self, function: FunctionType, inline: bool | None) -> None:
         _TYPING.refresh()
         target = internals.TARGET.subtarget(typing_context=_TYPING)
         target.error_model = internals.create_error_model("numpy", target)
@@ -103,7 +103,14 @@ class Translation:
         merged = {each.target.name for each in assignments if getattr(each.value, "op", None) == "phi"}
         code = internals.PreLowerStripPhis()._strip_phi_nodes(code)
         self.description = internals.PythonFunctionDescriptor.from_specialized_function(
-            code, typed.typemap, typed.return_type, typed.calltypes, target.mangler, inline, noalias=False, abi_tags=()
+            code,
+            typed.typemap,
+            typed.return_type,
+            typed.calltypes,
+            target.mangler,
+            bool(inline),
+            noalias=False,
+            abi_tags=(),
         )
         _KERNEL_NAMES.add(self.description.mangled_name)
         with target.push_code_library(self):
@@ -111,6 +118,8 @@ class Translation:
             writer.lower_normal_function(self.description)
         self.function = writer.function
         self.function.linkage = "internal"
+        if inline is False:
+            self.function.attributes.add("noinline")
 
     def create_ir_module(self, name: str) -> Any:
         return _MODULE

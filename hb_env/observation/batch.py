@@ -5,12 +5,12 @@ from typing import Annotated
 from hb_env.components.scene import Scene
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
-from hb_env.engine.terms import ACTIONS, SLOTS, TEAM_SIZE, Target
-from hb_env.engine.warming import warm_next
+from hb_env.engine.terms import ACTIONS, HEROES, SLOTS, TEAM_SIZE, Target
+from hb_env.engine.warming import outgrows_caches, warm_next
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import entry, inlined
 from hb_env.jit.lanes import best_lane, join, lanes, lanes_of, least, put_first, spread
-from hb_env.jit.memory import blank, prefetch, scratch, spell_bits
+from hb_env.jit.memory import CACHE_LINE, blank, prefetch, scratch, spell_bits
 from hb_env.jit.records import Lanes, Lanes8, Row, dtype_of, i8, record
 from hb_env.observation.features import Outlook, fill_bar, fill_board, fill_team, fill_view, look_over, take_side
 from hb_env.observation.layout import RatedView, StateView, View
@@ -20,6 +20,8 @@ from hb_env.observation.utilities import Rating, choose_hero, rate_skill
 
 _ROWS_AHEAD = 3
 """A row of the output is loaded this long before it is written, or the writes would wait for memory."""
+_SIP = 8 * CACHE_LINE
+"""So much of it is asked for with each skill that is rated."""
 _VIEW_BYTES, _RATED_VIEW_BYTES = dtype_of(View).itemsize, dtype_of(RatedView).itemsize
 
 
@@ -33,6 +35,13 @@ def _column(rows: Row[Lanes], lane: int) -> Lanes8:
     """One lane of each of eight."""
     front = lanes(rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane])
     return join(front, lanes(rows[4][lane], rows[5][lane], rows[6][lane], rows[7][lane]))
+
+
+@inlined
+def _warm(matches: Row[Match], match: Match, share: int, shares: int) -> None:
+    while share < HEROES * outgrows_caches(matches):
+        warm_next(match, 1 << share)
+        share += shares
 
 
 @inlined
@@ -53,10 +62,14 @@ def _rate_slots(match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, us
     choose_hero(scene, hero)
     for slot in range(SLOTS):
         rated.plain.channels[slot], rated.targets[slot] = lanes_of(0), spread(0.0)
+    ahead = _ROWS_AHEAD * _RATED_VIEW_BYTES
     for slot in each_bit(usable):
+        prefetch(rated, ahead, ahead + _SIP)
+        ahead = min(ahead + _SIP, (_ROWS_AHEAD + 1) * _RATED_VIEW_BYTES - _SIP)
         utility = rate_skill(match, scene, impacts, slot, rating)
         rated.targets[slot] = put_first(utility, scene.lane * (hero.kit.slots[slot].target != Target.FOE))
         rated.plain.channels[slot] = least(_column(rating.channels, best_lane(utility)), 1.0)
+    prefetch(rated, ahead, (_ROWS_AHEAD + 1) * _RATED_VIEW_BYTES)
 
 
 @entry
@@ -77,8 +90,7 @@ def observe_utilities(
         look_over(match, scene, outlook)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
-            warm_next(matches, number, index - first_hero, end_hero - first_hero)
-            prefetch(views[min(row + _ROWS_AHEAD, len(views) - 1)], _RATED_VIEW_BYTES)
+            _warm(matches, match, index - first_hero, end_hero - first_hero)
             usable = _observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
             _rate_slots(match, scene, impacts, hero, usable, views[row])
             row += 1
@@ -102,9 +114,9 @@ def observe_sizes(
         look_over(match, scene, outlook)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
-            warm_next(matches, number, index - first_hero, end_hero - first_hero)
-            prefetch(views[min(row + _ROWS_AHEAD, len(views) - 1)], _VIEW_BYTES)
+            _warm(matches, match, index - first_hero, end_hero - first_hero)
             _observe_hero(match, scene, outlook, hero, views[row], masks[row])
+            prefetch(views[row], _ROWS_AHEAD * _VIEW_BYTES, (_ROWS_AHEAD + 1) * _VIEW_BYTES)
             for slot in range(SLOTS):
                 views[row].channels[slot] = impacts[hero.kit.slots[slot].impact].sizes
             row += 1

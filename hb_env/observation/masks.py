@@ -11,7 +11,6 @@ from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.lanes import bits_of, put_first
 from hb_env.jit.records import Lanes
 
-WHOLE_TEAM = (1 << TEAM_SIZE) - 1
 _ALWAYS_OPEN = ((1 << Action.SHRINE) - 1) | (1 << Action.SPAWN)
 _FOR_EACH_SLOT = sum(1 << slot * TEAM_SIZE for slot in range(SLOTS))
 """Multiplying a team's bits by this repeats them for each slot."""

@@ -23,7 +23,7 @@ from hb_env.engine.terms import (
     Target,
 )
 from hb_env.jit.abreast import abreast
-from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.compile import inlined, kernel, outlined
 from hb_env.jit.lanes import bits_of, has_bits, highest, least, most, only, spread, total, where
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, record
@@ -52,6 +52,9 @@ class Weights:
 @record
 class Nesting:
     levels: Annotated[Row[Weights], MAX_PARTS + 1]
+    ending: Lanes
+    """The gate of a trigger for the end of the buff that is being scored."""
+    harm: Lanes
 
 
 @kernel
@@ -65,7 +68,7 @@ def side_targeted(scene: Scene, skill: Slot) -> Side:
     return scene.sides[scene.team ^ (skill.target == Target.FOE)]
 
 
-@kernel
+@outlined
 def _needs_met(hero: Hero, skill: Slot, side: Side) -> Lanes:
     """A chain attack that the hero is making counts as landed."""
     met = spread(0.0)
@@ -144,7 +147,7 @@ def _score(match: Match, scene: Scene, part: Part, targets: Side, times: Lanes, 
             return by_target
 
 
-@kernel
+@outlined
 def _ending_weight(match: Match, scene: Scene, buff: Part, targets: Side) -> Lanes:
     """Of what a buff does on ending: -1 where a recast would throw that away. It drops an item, and adds a zone."""
     if buff.option == EffectKind.ITEM or buff.recipient < Recipient.FOES <= buff.scored_on:
@@ -165,7 +168,7 @@ def _count_against(rating: Rating, gain: Lanes, harm: Lanes) -> Lanes:
     return where(harm >= 1.0, -1.0, gain - harm)
 
 
-@kernel
+@inlined
 def rate_skill(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rating: Rating) -> Lanes:
     """The utility, from -1 to 1, of the chosen hero's skill on each hero of the side that it targets."""
     hero = match.heroes[scene.caster]
@@ -177,28 +180,28 @@ def rate_skill(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rati
     nesting.levels[0].gate, nesting.levels[0].times = scene.lands, spread(2.0 if skill.chain == Chain.DUAL else 1.0)
     for channel in range(CHANNELS):
         rating.channels[channel] = spread(0.0)
-    gain = harm = ending = spread(0.0)
-    index = 0
+    gain, nesting.harm, has_harm, index = spread(0.0), spread(0.0), False, 0
     while index < impact.count:
         part = impact.parts[index]
         index += 1
         around, inside = nesting.levels[part.level], nesting.levels[part.level + 1]
         gate = spread(around.gate)
         if part.is_apart:
-            gate = ending if part.level else possible
+            gate = spread(nesting.ending) if part.level else possible
         value = _score(match, scene, part, targets, around.times, gate)
         weighed = gate * least(value, 1.0)
         if part.role == Role.WORTH:
-            weighed = -most(weighed, 0.0) if part.is_drawback else weighed
-            gain, harm = gain + most(weighed, 0.0), harm + most(-weighed, 0.0)
-            rating.channels[part.channel] += most(weighed, 0.0)
             rating.parts[part.index] = weighed
-            continue
-        if part.is_payoff:
-            ending = gate * _ending_weight(match, scene, part, targets)
-        if part.is_payoff or bits_of(weighed):
+            if part.is_drawback or (has_harm and part.is_deferred):
+                rating.parts[part.index] = weighed = -most(weighed, 0.0) if part.is_drawback else weighed
+                nesting.harm, has_harm, weighed = nesting.harm + most(-weighed, 0.0), True, most(weighed, 0.0)
+            rating.channels[part.channel] += weighed
+            gain += weighed
+        elif part.is_payoff or bits_of(weighed):
             # A count under 1 is a chance, and one over 1 a multiple.
             inside.gate, inside.times = weighed, around.times * most(value, 1.0)
+            if part.is_payoff:
+                nesting.ending, has_harm = gate * _ending_weight(match, scene, part, targets), True
         else:
             index = part.end
-    return _count_against(rating, least(gain, 1.0), harm) if bits_of(harm) else least(gain, 1.0)
+    return _count_against(rating, least(gain, 1.0), nesting.harm) if has_harm else least(gain, 1.0)

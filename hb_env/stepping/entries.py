@@ -8,7 +8,7 @@ from hb_env.engine.start import start_match
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Arena, Impact, Kit, Lineup, Setup
 from hb_env.engine.terms import ACTIONS, FIRST_EVALUATION_SEED, HEROES, Flag, Walk
-from hb_env.engine.warming import warm_next, warm_tallies
+from hb_env.engine.warming import outgrows_caches, warm_tallies
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import entry, kernel
 from hb_env.jit.records import Row, f32, i8, i64, record
@@ -49,10 +49,10 @@ def step_matches(
         before = standing(match, reward)
         if not match.is_over:
             for hero in match.heroes:
-                warm_next(matches, number, hero.index, HEROES)
-                warm_tallies(matches, hero)
+                if outgrows_caches(matches):
+                    warm_tallies(hero)
                 give_order(match, hero, actions[number * HEROES + hero.index])
-            run_step(match, impacts)
+            run_step(match, impacts, outgrows_caches(matches))
         gain = standing(match, reward) - before
         for hero in match.heroes:
             rewards[number * HEROES + hero.index] = gain * facing(hero.team) + 0.0

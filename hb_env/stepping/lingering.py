@@ -1,5 +1,6 @@
 """What goes on from tick to tick for a few heroes only: upkeep, pulses, Disease, zones and last words."""
 
+from hb_env.engine.clock import time_in
 from hb_env.engine.conditions import spread_disease
 from hb_env.engine.effects import maintain, mark_stale
 from hb_env.engine.notices import listens_for, tell
@@ -8,9 +9,11 @@ from hb_env.engine.tables import Impact
 from hb_env.engine.terms import EffectKind, Event, Status
 from hb_env.engine.zones import drop_zone, heroes_near
 from hb_env.jit.bits import each_bit
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 from hb_env.jit.records import Row
 from hb_env.stepping.settling import fire_ending, fire_plain, settle
+
+_ENDLESS_USES = 127
 
 
 @kernel
@@ -30,14 +33,18 @@ def _tend_zone(match: Match, impacts: Row[Impact], zone: Zone) -> bool:
     for index in each_bit(zone.inside):
         if not before >> index & 1:
             fire_plain(match, impacts, match.heroes[index], effect, Event.ENTER)
-        fire_plain(match, impacts, match.heroes[index], effect, Event.PULSE)
+        if zone.lingers_s == 0.0:
+            fire_plain(match, impacts, match.heroes[index], effect, Event.PULSE)
+    if effect.kind == EffectKind.ENDED and zone.lingers_s > 0.0:
+        effect.since, effect.until, zone.lingers_s = match.time, time_in(match, zone.lingers_s), 0.0
+        effect.kind, effect.uses = EffectKind.OTHER, _ENDLESS_USES
     is_over = effect.kind == EffectKind.ENDED or effect.until <= match.time
     for index in each_bit(zone.inside * is_over):
         fire_ending(match, impacts, match.heroes[index], effect)
     return is_over
 
 
-@kernel
+@outlined
 def pass_time(match: Match, impacts: Row[Impact]) -> None:
     """Before buffs expire, so that one of 5 s pulses five times."""
     for index in each_bit(match.restless):
@@ -63,7 +70,7 @@ def dying_heroes(match: Match) -> int:
     return dying
 
 
-@kernel
+@outlined
 def hear_of_deaths(match: Match, impacts: Row[Impact]) -> None:
     """What the deaths set off may kill others, on the same tick."""
     told = 0

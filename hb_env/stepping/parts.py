@@ -7,7 +7,7 @@ from hb_env.engine.tables import Impact, Part
 from hb_env.engine.terms import NOBODY, Recipient
 from hb_env.engine.zones import heroes_near, nearest_to
 from hb_env.jit.bits import each_bit, lowest_bit
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 
 
 @kernel
@@ -19,7 +19,7 @@ def _named(use: Use, recipient: int) -> int:
     return target | int(recipient == Recipient.CASTER or recipient == Recipient.BOTH) << use.caster
 
 
-@kernel
+@outlined
 def _in_area(match: Match, use: Use, part: Part) -> int:
     centres, team, heroes = _named(use, part.around), match.heroes[use.caster].team ^ part.is_on_foes, 0
     for index in each_bit(centres):
@@ -28,7 +28,7 @@ def _in_area(match: Match, use: Use, part: Part) -> int:
     return nearest_to(match, match.heroes[lowest_bit(centres)], heroes, part.most) if heroes else 0
 
 
-@kernel
+@outlined
 def judge_tests(match: Match, use: Use, impact: Impact, first: int, end: int, is_deferred: bool) -> None:
     """Those that are inside a buff's trigger, or those that are not. One of a new target is judged anew."""
     for index in range(first, end):
@@ -40,7 +40,7 @@ def judge_tests(match: Match, use: Use, impact: Impact, first: int, end: int, is
             use.judged |= int(part.recipient != Recipient.TARGET) << index
 
 
-@kernel
+@outlined
 def run_parts(match: Match, use: Use, impact: Impact, first: int, end: int) -> None:
     """What a part holds is skipped, unless its `run` steps into it."""
     use.next_part, use.repeats_until = first, 0
@@ -55,7 +55,7 @@ def run_parts(match: Match, use: Use, impact: Impact, first: int, end: int) -> N
                 run_component(part.component, match, use, part, match.heroes[index])
 
 
-@kernel
+@outlined
 def _run_triggers(match: Match, use: Use, impact: Impact, event: int) -> None:
     index = 0
     while index < impact.count:

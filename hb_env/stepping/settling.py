@@ -5,13 +5,15 @@ from hb_env.engine.effects import announce, buff_bit, drop_effect, end_effect, m
 from hb_env.engine.marks import is_choosy, matches
 from hb_env.engine.state import Effect, Hero, Match, Notice, Use
 from hb_env.engine.tables import Impact, Part
-from hb_env.engine.terms import NOBODY, SLOTS, EffectKind, Event
+from hb_env.engine.terms import ECHOING, NOBODY, SLOTS, EffectKind, Event
 from hb_env.engine.traits import begin_traits, finish_traits
 from hb_env.jit.bits import lowest_bit
-from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.compile import inlined, kernel, outlined
 from hb_env.jit.memory import blank, clear, scratch
 from hb_env.jit.records import Row
 from hb_env.stepping.parts import judge_tests, run_parts
+
+_HEARD_ONCE_MORE = sum(1 << event for event in ECHOING)
 
 
 @kernel
@@ -46,16 +48,20 @@ def _spend_use(match: Match, bearer: Hero, effect: Effect) -> None:
 
 
 @kernel
-def _spend_echoes(match: Match, impacts: Row[Impact], first: int) -> None:
-    """What a trigger causes spends buffs' uses but fires no further trigger, so that every chain ends."""
-    for number in range(first, match.notice_count):
+def _spend_echoes(match: Match, impacts: Row[Impact], first: int, heard: int) -> None:
+    """What a trigger causes spends buffs' uses, but stays in the queue only if its event has a bit in `heard`."""
+    end, match.notice_count = match.notice_count, first
+    for number in range(first, end):
         notice = match.notices[number]
-        bearer = match.heroes[notice.hero]
+        bearer, notice.is_echo = match.heroes[notice.hero], True
+        if heard >> notice.event & 1:
+            match.notices[match.notice_count] = notice
+            match.notice_count += 1
+            continue
         for position in range(bearer.effect_count):
             effect = bearer.effects[position]
             if _heeds(match, _impact_of(match, impacts, effect).parts[effect.part], notice):
                 _spend_use(match, bearer, effect)
-    match.notice_count = first
 
 
 @kernel
@@ -66,7 +72,7 @@ def _pulses_due(match: Match, effect: Effect, period_s: float) -> int:
     return int(age_s / period_s) - int(before_s / period_s)
 
 
-@kernel
+@outlined
 def _fire(match: Match, impacts: Row[Impact], effect: Effect, notice: Notice) -> None:
     """Tells one buff of one event."""
     bearer, impact = match.heroes[notice.hero], _impact_of(match, impacts, effect)
@@ -81,7 +87,7 @@ def _fire(match: Match, impacts: Row[Impact], effect: Effect, notice: Notice) ->
             judge_tests(match, use, impact, index + 1, part.end, True)
             run_parts(match, use, impact, index + 1, part.end)
             if notice.event < Event.EXPIRE:
-                _spend_echoes(match, impacts, waiting)
+                _spend_echoes(match, impacts, waiting, 0 if notice.is_echo else _HEARD_ONCE_MORE)
             if use.renews and effect.kind != EffectKind.ENDED:
                 effect.until = max(effect.until, time_in(match, buff.duration_s))
             if use.spends:
@@ -91,7 +97,7 @@ def _fire(match: Match, impacts: Row[Impact], effect: Effect, notice: Notice) ->
         _spend_use(match, bearer, effect)
 
 
-@kernel
+@outlined
 def fire_plain(match: Match, impacts: Row[Impact], hero: Hero, effect: Effect, event: int) -> None:
     """Tells one buff of an event that involves no other hero."""
     notice = blank(Notice)
@@ -146,19 +152,20 @@ def _refresh(match: Match, impacts: Row[Impact], hero: Hero) -> None:
     finish_traits(match, hero)
 
 
-@kernel
+@outlined
 def hear(match: Match, impacts: Row[Impact]) -> None:
     """Fires the triggers that wait. A buff that this uses up goes on working until the next `settle`."""
-    for number in range(match.notice_count):
+    number = 0
+    while number < match.notice_count:
         notice = match.notices[number]
-        bearer = match.heroes[notice.hero]
+        bearer, number = match.heroes[notice.hero], number + 1
         for position in range(bearer.effect_count):
             if bearer.effects[position].kind != EffectKind.ENDED:
                 _fire(match, impacts, bearer.effects[position], notice)
     match.notice_count = 0
 
 
-@kernel
+@outlined
 def _settle(match: Match, impacts: Row[Impact]) -> None:
     """It comes to an end because no trigger adds a buff."""
     while match.notice_count | match.stale:

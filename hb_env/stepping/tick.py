@@ -11,8 +11,9 @@ from hb_env.engine.movement import take_steps
 from hb_env.engine.shrines import tend_shrines
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
-from hb_env.engine.terms import HEROES, Activity
+from hb_env.engine.terms import HEROES, WHOLE_MATCH, WHOLE_TEAM, Activity
 from hb_env.engine.vitals import regenerate
+from hb_env.engine.warming import share_of, warm_next
 from hb_env.jit.compile import kernel
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Row, i8, record
@@ -77,7 +78,9 @@ def _judge_ending(match: Match) -> None:
 
 
 @kernel
-def tick(match: Match, impacts: Row[Impact]) -> None:
+def tick(match: Match, impacts: Row[Impact], coming: int) -> None:
+    """`coming` has a bit for each hero of the next match that is to be warmed meanwhile."""
+    warm_next(match, share_of(coming, 0))
     turns = scratch(Turns)
     turns.count = 0
     if match.instants:
@@ -89,6 +92,7 @@ def tick(match: Match, impacts: Row[Impact]) -> None:
     watch_heroes(match)
     settle(match, impacts)
     for team in range(2):
+        warm_next(match, share_of(coming, 1 + team))
         take_steps(match, team)
         regenerate(match, team)
     match.tick += 1
@@ -101,6 +105,7 @@ def tick(match: Match, impacts: Row[Impact]) -> None:
             expire_conditions(match, hero)
             expire_effects(match, hero)
     settle(match, impacts)
+    warm_next(match, share_of(coming, 3))
     if dying_heroes(match):
         hear_of_deaths(match, impacts)
     for hero in match.heroes:
@@ -114,7 +119,10 @@ def tick(match: Match, impacts: Row[Impact]) -> None:
 
 
 @kernel
-def run_step(match: Match, impacts: Row[Impact]) -> None:
-    for _ in range(match.rules.ticks_per_step):
+def run_step(match: Match, impacts: Row[Impact], warms: bool) -> None:
+    coming = WHOLE_MATCH * warms
+    for left in range(match.rules.ticks_per_step, 0, -1):
+        share = coming if left == 1 else coming & WHOLE_TEAM
+        coming ^= share
         if not match.is_over:
-            tick(match, impacts)
+            tick(match, impacts, share)

@@ -194,7 +194,7 @@
       </buff>
     </impact>
   </skill>
-  <skill name="Contagion" id="1356" profession="Necromancer" attribute="Death Magic" elite="true" omits="passing on more than the newest of several conditions that come at once">
+  <skill name="Contagion" id="1356" profession="Necromancer" attribute="Death Magic" elite="true">
     <properties type="enchantment" target="self" energy="5" cast="1" recharge="20"/>
     <impact>
       <buff duration="60">

@@ -231,30 +231,24 @@
       </zone>
     </impact>
   </skill>
-  <skill name="Flame Trap" id="459" profession="Ranger" attribute="Wilderness Survival" omits="it goes off three times, a second apart; here all three come at once">
+  <skill name="Flame Trap" id="459" profession="Ranger" attribute="Wilderness Survival">
     <properties type="trap" target="self" energy="10" cast="2" recharge="20"/>
     <impact>
-      <zone on="foes" within="nearby" duration="90" until="enter">
-        <on event="enter">
+      <zone on="foes" within="nearby" duration="90" until="enter" lingers="3">
+        <on event="pulse">
           <damage type="fire" amount="5..20"/>
-          <damage type="fire" amount="5..20"/>
-          <damage type="fire" amount="5..20"/>
-          <condition name="Burning" duration="3..5"/>
+          <condition name="Burning" duration="1..3"/>
         </on>
       </zone>
     </impact>
   </skill>
-  <skill name="Dust Trap" id="457" profession="Ranger" attribute="Wilderness Survival" omits="it goes off five times, a second apart; here all five come at once">
+  <skill name="Dust Trap" id="457" profession="Ranger" attribute="Wilderness Survival">
     <properties type="trap" target="self" energy="25" cast="2" recharge="30"/>
     <impact>
-      <zone on="foes" within="nearby" duration="90" until="enter">
-        <on event="enter">
+      <zone on="foes" within="nearby" duration="90" until="enter" lingers="5">
+        <on event="pulse">
           <damage amount="10..25"/>
-          <damage amount="10..25"/>
-          <damage amount="10..25"/>
-          <damage amount="10..25"/>
-          <damage amount="10..25"/>
-          <condition name="Blind" duration="7..12"/>
+          <condition name="Blind" duration="3..8"/>
         </on>
       </zone>
     </impact>

@@ -36,7 +36,7 @@ def check_sums(battles):
 @pytest.mark.parametrize(("base", "seed"), [("hero_battle", 0), ("random_builds", 1), ("unseen_skills", 2)])
 def test_the_tallies_account_for_all_health_and_add_up_to_the_teams_totals(base, seed):
     battles, chance = brawl(32, base, seed), np.random.default_rng(seed)
-    conditions = chance.uniform(0, 20, (32, 8, 8)) * (chance.random((32, 8, 8)) < 0.2)
+    conditions = chance.uniform(0, 20, (32, 8, 10)) * (chance.random((32, 8, 10)) < 0.2)
     battles.reset(matches=range(16), start={"health": chance.uniform(1, 700, (32, 8)), "conditions": conditions})
     for step in range(400):
         battles.step(lively_actions(battles, chance))

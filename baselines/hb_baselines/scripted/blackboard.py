@@ -61,7 +61,7 @@ def tick_by_plans(future: Match, impacts: Row[Impact], team: int) -> None:
         for step in range(PLAN_STEPS):
             if abs(plan.starts_at[step] - future.time) < future.rules.tick_s / 2.0:
                 give_order(future, hero, plan.actions[step])
-    tick(future, impacts)
+    tick(future, impacts, 0)
 
 
 @kernel

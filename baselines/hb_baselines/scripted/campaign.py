@@ -15,11 +15,10 @@ from hb_env.engine.geometry import distance, heroes_of, lane_of, length, shrine_
 from hb_env.engine.orders import give_order
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
-from hb_env.engine.terms import SHRINES, TEAM_SIZE, Action, Walk
+from hb_env.engine.terms import SHRINES, TEAM_SIZE, WHOLE_TEAM, Action, Walk
 from hb_env.jit.compile import kernel
 from hb_env.jit.memory import blank, copy_to, scratch
 from hb_env.jit.records import Row
-from hb_env.observation.masks import WHOLE_TEAM
 from hb_env.observation.staging import stage
 from hb_env.stepping.tick import run_step
 
@@ -49,7 +48,7 @@ def _play_step(future: Match, impacts: Row[Impact], settings: Settings, team: in
         for hero in heroes_of(future, side):
             if hero.is_alive and deciding & (1 << lane_of(hero.index)):
                 give_order(future, hero, choose_action(future, impacts, scene, settings, survey, hero))
-    run_step(future, impacts)
+    run_step(future, impacts, False)
 
 
 @kernel

@@ -10,8 +10,8 @@ from hb_env.engine.geometry import lane_of
 from hb_env.engine.orders import takes_orders, target_in, usable_slots
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
-from hb_env.engine.terms import NOBODY, TEAM_SIZE, Action, Activity
-from hb_env.engine.warming import warm_next
+from hb_env.engine.terms import NOBODY, TEAM_SIZE, WHOLE_MATCH, Action, Activity
+from hb_env.engine.warming import outgrows_caches, share_of, warm_next
 from hb_env.jit.compile import entry, kernel
 from hb_env.jit.memory import blank, scratch
 from hb_env.jit.records import Row, i64
@@ -102,7 +102,7 @@ def choose_actions(
         take_survey(match, scene, settings[0], team, survey)
         assign_posts(match, scene, settings[0], team, own, no_orders, survey)
         for lane in range(TEAM_SIZE):
-            warm_next(matches, number, lane, TEAM_SIZE)
+            warm_next(match, share_of(WHOLE_MATCH * outgrows_caches(matches), lane))
             hero = match.heroes[team * TEAM_SIZE + lane]
             if own & (1 << lane) and hero.is_alive:
                 actions[number * TEAM_SIZE + lane] = choose_action(match, impacts, scene, settings[0], survey, hero)

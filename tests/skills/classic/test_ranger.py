@@ -219,9 +219,25 @@ def test_troll_unguent(name):
 TRAPS = {
     # The damage of all pulses, and conditions until the time that the last pulse would leave them.
     "Barbed Trap": (22, {"Crippled": 24, "Bleeding": 24}),
-    "Flame Trap": (3 * 19, {"Burning": 2 + 3}),
-    "Dust Trap": (5 * 24, {"Blind": 4 + 8}),
 }
+LINGERING = {"Flame Trap": (3, 19, {"Burning": 3}), "Dust Trap": (5, 24, {"Blind": 8})}
+
+
+@checks(*LINGERING)
+def test_a_lingering_trap_pulses_each_second_once_it_is_sprung(name):
+    seconds, damage, conditions = LINGERING[name]
+    scene = trial([user(name)], [dummy(at=(300, 0)), dummy(at=(-300, 0))], rules={"burning_pips": 0})
+    scene.use("red_0", f"{name} > red_0")
+    scene.wait(2)
+    scene.act(blue_0="walk west")
+    scene.act(blue_0="stop")
+    assert scene.blue_0.health == 600
+    scene.wait(seconds - 0.25)
+    assert (scene.blue_0.health, scene.blue_0.conditions) == (600 - seconds * damage, conditions)
+    scene.act(blue_1="walk east")
+    scene.act(blue_1="stop")
+    scene.wait(2)
+    assert (scene.blue_0.health, scene.blue_1.health) == (600 - seconds * damage, 600)
 
 
 @checks(*TRAPS)
@@ -239,7 +255,7 @@ def test_traps(name):
     assert scene.blue_2.health == 600
 
 
-@checks(*TRAPS)
+@checks(*TRAPS, *LINGERING)
 def test_a_trap_waits_90_s(name):
     for wait_s, is_sprung in ((88, True), (90, False)):
         scene = trial([user(name)], [dummy(at=(300, 0))], rules={"ticks_per_step": 8})
