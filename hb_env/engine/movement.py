@@ -7,7 +7,7 @@ from hb_env.engine.terms import TEAM_SIZE, Walk
 from hb_env.engine.walls import is_clear, is_in_wall, slide
 from hb_env.engine.ways import Fan, way_to, ways_from
 from hb_env.jit.abreast import abreast
-from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.compile import inlined, kernel, outlined
 from hb_env.jit.lanes import least, most
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, Wide
@@ -33,7 +33,7 @@ def _is_at(point: Point, x: float, y: float) -> bool:
     return point.x == x and point.y == y
 
 
-@kernel
+@outlined
 def _pass_corners(arena: Arena, corners: Row[Corners], stretch: Stretch, stride: float) -> float:
     """Moves a stretch's start on by the corners that a stride passes, finds its end, and returns the stride's rest."""
     start, end, goal, ways = stretch.start, stretch.end, stretch.goal, scratch(Fan)
@@ -50,7 +50,7 @@ def _pass_corners(arena: Arena, corners: Row[Corners], stretch: Stretch, stride:
     return 0.0
 
 
-@kernel
+@outlined
 def _follow_way(match: Match, corners: Row[Corners], hero: Hero, goal_x: float, goal_y: float) -> bool:
     """What is left of the stride at a corner is walked beyond it, so the step itself may cut that corner."""
     turn, stride = facing(hero.team), _stride(match, hero)

@@ -7,7 +7,7 @@ from hb_env.engine.geometry import distance
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Arena, Walls
 from hb_env.engine.terms import GROUP, NEVER
-from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.compile import inlined, kernel, outlined
 from hb_env.jit.lanes import bits_of, join, least, most, spread, where
 from hb_env.jit.records import Lanes8
 
@@ -55,7 +55,7 @@ def spread_wall(arena: Arena, number: int, wall: Walls) -> None:
     wall.south, wall.north = eight(walls.south[lane]), eight(walls.north[lane])
 
 
-@kernel
+@outlined
 def is_clear(arena: Arena, x: float, y: float, to_x: float, to_y: float) -> bool:
     """Whether the straight line between two places meets no wall."""
     room = eight(NEVER)
@@ -87,7 +87,7 @@ def _room(low: Lanes8, high: Lanes8, side: Lanes8, other_side: Lanes8, at: float
     return lowest(where(is_ahead, most(gaps - BERTH, 0.0), NEVER))
 
 
-@kernel
+@outlined
 def slide(arena: Arena, x: float, y: float, east: float, north: float) -> tuple[float, float]:
     """What is left of a move that goes east and then north, each as far as the walls and the arena's edge allow."""
     east = min(max(east, -arena.half_width - x), arena.half_width - x)

@@ -10,7 +10,7 @@ from hb_env.engine.tables import Arena, Corners, Walls
 from hb_env.engine.terms import CORNER_GROUPS, GROUP, NEVER
 from hb_env.engine.walls import clearance, eight, is_clear, lowest, spread_wall
 from hb_env.jit.bits import each_bit, lowest_bit
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 from hb_env.jit.lanes import bits_of, least, root, where
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes8, Row, record
@@ -23,7 +23,7 @@ class Fan:
     to: Annotated[Row[Lanes8], CORNER_GROUPS]
 
 
-@kernel
+@outlined
 def straight_from(arena: Arena, corners: Row[Corners], x: float, y: float, fan: Fan) -> None:
     """To the corners that are in a clear line. That leaves out one at the place itself."""
     wall = scratch(Walls)
@@ -53,7 +53,7 @@ def extend(arena: Arena, corners: Row[Corners], straight: Fan, ways: Fan) -> Non
                 ways.to[group] = least(ways.to[group], onward[group] + straight.to[first][lane])
 
 
-@kernel
+@outlined
 def ways_from(arena: Arena, corners: Row[Corners], x: float, y: float, ways: Fan) -> None:
     straight = scratch(Fan)
     straight_from(arena, corners, x, y, straight)
@@ -72,7 +72,7 @@ def meet(arena: Arena, ways: Fan, straight: Fan) -> tuple[float, int]:
     return shortest, int(groups[lane]) * GROUP + lane
 
 
-@kernel
+@outlined
 def way_to(
     arena: Arena, corners: Row[Corners], x: float, y: float, goal_x: float, goal_y: float, ways: Fan
 ) -> tuple[float, float, float]:

@@ -5,12 +5,12 @@ from typing import Annotated
 from hb_env.components.scene import Scene
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
-from hb_env.engine.terms import ACTIONS, SLOTS, TEAM_SIZE, Target
-from hb_env.engine.warming import warm_next
+from hb_env.engine.terms import ACTIONS, HEROES, SLOTS, TEAM_SIZE, Target
+from hb_env.engine.warming import outgrows_caches, warm_next
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import entry, inlined
 from hb_env.jit.lanes import best_lane, join, lanes, lanes_of, least, put_first, spread
-from hb_env.jit.memory import blank, prefetch, scratch, spell_bits
+from hb_env.jit.memory import CACHE_LINE, blank, prefetch, scratch, spell_bits
 from hb_env.jit.records import Lanes, Lanes8, Row, dtype_of, i8, record
 from hb_env.observation.features import Outlook, fill_bar, fill_view, look_over, take_side
 from hb_env.observation.layout import RatedView, View
@@ -18,8 +18,10 @@ from hb_env.observation.masks import actions_among, legal_actions, legal_slots
 from hb_env.observation.staging import stage
 from hb_env.observation.utilities import Rating, choose_hero, rate_skill
 
-ROWS_AHEAD = 3
+_ROWS_AHEAD = 3
 """A row of the output is loaded this long before it is written, or the writes would wait for memory."""
+_SIP = 8 * CACHE_LINE
+"""So much of it is asked for with each skill that is rated."""
 _VIEW_BYTES, _RATED_VIEW_BYTES = dtype_of(View).itemsize, dtype_of(RatedView).itemsize
 
 
@@ -36,6 +38,13 @@ def _column(rows: Row[Lanes], lane: int) -> Lanes8:
 
 
 @inlined
+def warm_share(matches: Row[Match], match: Match, share: int, shares: int) -> None:
+    while share < HEROES * outgrows_caches(matches):
+        warm_next(match, 1 << share)
+        share += shares
+
+
+@inlined
 def observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View, mask: Mask) -> int:
     """Returns a bit for each slot that it can use."""
     legal = actions_among(match, hero, outlook.walks, scene.sides[hero.team].alive, scene.sides[1 - hero.team].alive)
@@ -46,15 +55,22 @@ def observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view:
 
 
 @inlined
-def rate_slots(match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, usable: int, rated: RatedView) -> None:
+def rate_slots(
+    match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, usable: int, rated: RatedView, stride: int
+) -> None:
+    """`stride` is the size of a row of the output."""
     rating = scratch(Rating)
     choose_hero(scene, hero)
     for slot in range(SLOTS):
         rated.plain.channels[slot], rated.targets[slot] = lanes_of(0), spread(0.0)
+    ahead = _ROWS_AHEAD * stride
     for slot in each_bit(usable):
+        prefetch(rated, ahead, ahead + _SIP)
+        ahead = min(ahead + _SIP, (_ROWS_AHEAD + 1) * stride - _SIP)
         utility = rate_skill(match, scene, impacts, slot, rating)
         rated.targets[slot] = put_first(utility, scene.lane * (hero.kit.slots[slot].target != Target.FOE))
         rated.plain.channels[slot] = least(_column(rating.channels, best_lane(utility)), 1.0)
+    prefetch(rated, ahead, (_ROWS_AHEAD + 1) * stride)
 
 
 @inlined
@@ -83,10 +99,9 @@ def observe_utilities(
             hero = match.heroes[index]
             if index % TEAM_SIZE == 0:
                 take_side(match, hero.team, outlook)
-            warm_next(matches, number, index - first_hero, end_hero - first_hero)
-            prefetch(views[min(row + ROWS_AHEAD, len(views) - 1)], _RATED_VIEW_BYTES)
+            warm_share(matches, match, index - first_hero, end_hero - first_hero)
             usable = observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
-            rate_slots(match, scene, impacts, hero, usable, views[row])
+            rate_slots(match, scene, impacts, hero, usable, views[row], _RATED_VIEW_BYTES)
             row += 1
 
 
@@ -110,9 +125,9 @@ def observe_sizes(
             hero = match.heroes[index]
             if index % TEAM_SIZE == 0:
                 take_side(match, hero.team, outlook)
-            warm_next(matches, number, index - first_hero, end_hero - first_hero)
-            prefetch(views[min(row + ROWS_AHEAD, len(views) - 1)], _VIEW_BYTES)
+            warm_share(matches, match, index - first_hero, end_hero - first_hero)
             observe_hero(match, scene, outlook, hero, views[row], masks[row])
+            prefetch(views[row], _ROWS_AHEAD * _VIEW_BYTES, (_ROWS_AHEAD + 1) * _VIEW_BYTES)
             size_slots(impacts, hero, views[row])
             row += 1
 

@@ -8,14 +8,13 @@ from hb_env.engine.geometry import is_among
 from hb_env.engine.sight import team_bits, unseen_by, zones_unseen
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Rules
-from hb_env.engine.terms import HEROES, NOBODY
+from hb_env.engine.terms import HEROES, NOBODY, WHOLE_MATCH
 from hb_env.engine.veil import avert, copy_all_but_slots, keep_zones, make_nobody
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import entry, kernel
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Row, i32, i64, record
 
-_EVERYONE = (1 << HEROES) - 1
 _NO_BUILD = NOBODY - 1
 """`NOBODY` is the build of a hero that a team lacks."""
 
@@ -61,13 +60,13 @@ def look_without(vantage: Vantage, match: Match, hidden: int) -> Match:
     """The match without what is hidden. Only the heroes that the last viewer saw otherwise are copied."""
     if not hidden:
         return match
-    copy, unseen, differ = vantage.match, hidden & _EVERYONE, (vantage.hidden ^ hidden) & _EVERYONE
+    copy, unseen, differ = vantage.match, hidden & WHOLE_MATCH, (vantage.hidden ^ hidden) & WHOLE_MATCH
     changed = differ
     for hero in match.heroes:
         changed |= int(aims_at(hero, differ)) << hero.index & ~unseen
     if vantage.hidden == NOBODY:
         _take_match(vantage, match)
-        changed = _EVERYONE
+        changed = WHOLE_MATCH
     for index in each_bit(changed):
         twin, hero = copy.heroes[index], match.heroes[index]
         shown = vantage.nobody if is_among(index, unseen) else hero

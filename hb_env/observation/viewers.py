@@ -6,12 +6,11 @@ from hb_env.components.scene import Scene
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
 from hb_env.engine.terms import HEROES, NOBODY
-from hb_env.engine.warming import warm_next
 from hb_env.jit.bits import each_bit, lowest_bit
 from hb_env.jit.compile import entry, inlined, kernel
-from hb_env.jit.memory import blank, prefetch, scratch
+from hb_env.jit.memory import blank, scratch
 from hb_env.jit.records import Row, dtype_of, i64, record
-from hb_env.observation.batch import ROWS_AHEAD, Mask, observe_hero, rate_slots, size_slots
+from hb_env.observation.batch import Mask, observe_hero, rate_slots, size_slots, warm_share
 from hb_env.observation.detail_layout import TeamDetails
 from hb_env.observation.details import fill_details, fill_team_details
 from hb_env.observation.features import Outlook, look_over, take_side
@@ -19,7 +18,7 @@ from hb_env.observation.layout import FullView, RatedView, View
 from hb_env.observation.staging import stage
 from hb_env.observation.vantage import Vantage, hidden_from, look_without, open_vantage
 
-_FULL_VIEW_BYTES = dtype_of(FullView).itemsize
+_RATED_VIEW_BYTES, _FULL_VIEW_BYTES = dtype_of(RatedView).itemsize, dtype_of(FullView).itemsize
 
 
 @record
@@ -61,9 +60,9 @@ def _write_row(
     if len(plain):
         size_slots(impacts, hero, view)
     else:
-        rate_slots(seen, shared.scene, impacts, hero, usable, full[row].rated if len(full) else rated[row])
+        whole, stride = (full[row].rated, _FULL_VIEW_BYTES) if len(full) else (rated[row], _RATED_VIEW_BYTES)
+        rate_slots(seen, shared.scene, impacts, hero, usable, whole, stride)
     if len(full):
-        prefetch(full[min(row + ROWS_AHEAD, len(full) - 1)], _FULL_VIEW_BYTES)
         fill_details(seen, shared.scene.sides, shared.details, hero, full[row])
 
 
@@ -100,5 +99,5 @@ def observe_any(
                 if hero.team != side:
                     side = hero.team
                     take_side(seen, side, shared.outlook)
-                warm_next(matches, number, index - first_hero, count)
+                warm_share(matches, match, index - first_hero, count)
                 _write_row(seen, impacts, shared, hero, row, rated, plain, full, masks[row])

@@ -9,7 +9,7 @@ from hb_env.engine.tables import Corners
 from hb_env.engine.terms import GROUP, HEROES, SHRINES
 from hb_env.engine.walls import is_clear, is_in_line
 from hb_env.engine.ways import Fan, extend, meet, straight_from
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 from hb_env.jit.lanes import most, spread
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, record
@@ -30,7 +30,7 @@ class Fans:
     ways: Annotated[Row[Fan], HEROES]
 
 
-@kernel
+@outlined
 def _go_round_walls(match: Match, corners: Row[Corners], turn: float, walks: Walks) -> None:
     arena, fans, from_site = match.arena, scratch(Fans), scratch(Fan)
     for hero in match.heroes:
