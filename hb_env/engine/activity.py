@@ -57,16 +57,20 @@ def _break_off(match: Match, hero: Hero) -> None:
     """A skill that waits for morale is not used up."""
     if hero.slot != NOBODY and hero.kit.slots[hero.slot].recharge_s < NEVER:
         start_recharge(match, hero, hero.slot)
+    elif hero.slot != NOBODY:
+        hero.last_slot = hero.slot
     cancel(match, hero)
 
 
 @kernel
 def interrupt(match: Match, hero: Hero) -> None:
     """Stops a swing or a skill: its cost is lost, and it recharges."""
-    if is_acting(hero):
-        tell(match, hero, Event.RESIST_INTERRUPT if hero.traits.status & Status.FIRM else Event.INTERRUPTED)
-        if not hero.traits.status & Status.FIRM:
-            _break_off(match, hero)
+    if is_acting(hero) and hero.traits.status & Status.FIRM:
+        tell(match, hero, Event.RESIST_INTERRUPT)
+        hero.last_slot = NOBODY  # Or what would lock the stopped skill locks the one before.
+    elif is_acting(hero):
+        tell(match, hero, Event.INTERRUPTED)
+        _break_off(match, hero)
 
 
 @kernel
@@ -80,8 +84,14 @@ def knock_down(match: Match, hero: Hero, duration_s: float) -> None:
 
 
 @kernel
+def aims_at(hero: Hero, heroes: int) -> bool:
+    """Whether it acts, or is ordered to act, on any of some heroes, given as bits."""
+    return is_among(hero.target, heroes) | is_among(hero.orders.target, heroes) | is_among(hero.orders.foe, heroes)
+
+
+@kernel
 def drop_aims(match: Match, hero: Hero, gone: int) -> None:
-    """Ends what it does, or is ordered to do, to any of some heroes, given as bits."""
+    """Ends what it does, or is ordered to do, to any of some heroes."""
     if is_among(hero.target, gone):
         cancel(match, hero)
     if is_among(hero.orders.target, gone):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from hb_env.engine.activity import drop_aims
+from hb_env.engine.activity import aims_at, drop_aims
 from hb_env.engine.effects import source_of
 from hb_env.engine.geometry import heroes_of, is_among
 from hb_env.engine.state import Hero, Match
@@ -10,7 +10,7 @@ from hb_env.engine.terms import HEROES, TEAM_SIZE, WHOLE_TEAM, Flag
 from hb_env.engine.walls import is_clear, is_in_line
 from hb_env.jit.abreast import abreast_of
 from hb_env.jit.bits import each_bit
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 from hb_env.jit.lanes import bits_of, lanes, lanes_of
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, i16, record
@@ -90,7 +90,7 @@ def _find_lines(match: Match, lines: Lines) -> None:
                 lines.of[other] &= ~(1 << hero.index)
 
 
-@kernel
+@outlined
 def look_around(match: Match) -> None:
     """For a match with fog. Whatever a hero aimed at one that it no longer sees comes to nothing."""
     lines, present = scratch(Lines), bits_of(everyone(match.heroes, 0).kit.health)
@@ -102,4 +102,5 @@ def look_around(match: Match) -> None:
             pooled |= lines.of[hero.index]
         for hero in heroes_of(match, team):
             hero.unseen = present & ~(pooled if match.rules.shared_sight else lines.of[hero.index])
-            drop_aims(match, hero, unseen_by(hero))
+            if aims_at(hero, hero.unseen):
+                drop_aims(match, hero, unseen_by(hero))

@@ -62,7 +62,7 @@ def tick_by_plans(future: Match, impacts: Row[Impact], corners: Row[Corners], te
         for step in range(PLAN_STEPS):
             if abs(plan.starts_at[step] - future.time) < future.rules.tick_s / 2.0:
                 give_order(future, hero, plan.actions[step])
-    tick(future, impacts, corners)
+    tick(future, impacts, corners, 0)
 
 
 @kernel

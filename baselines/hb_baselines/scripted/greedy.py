@@ -13,8 +13,8 @@ from hb_env.engine.geometry import lane_of
 from hb_env.engine.orders import takes_orders, target_in, usable_slots
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Corners, Impact
-from hb_env.engine.terms import NOBODY, TEAM_SIZE, Action, Activity
-from hb_env.engine.warming import warm_next
+from hb_env.engine.terms import NOBODY, TEAM_SIZE, WHOLE_MATCH, Action, Activity
+from hb_env.engine.warming import outgrows_caches, share_of, warm_next
 from hb_env.jit.compile import entry, inlined, kernel
 from hb_env.jit.memory import blank, scratch
 from hb_env.jit.records import Row
@@ -102,24 +102,23 @@ def choose_action(
 
 @inlined
 def _choose_for_team(
-    matches: Row[Match],
-    number: int,
     match: Match,
     impacts: Row[Impact],
     corners: Row[Corners],
     settings: Settings,
     team: int,
     own: int,
+    coming: int,
     choice: Choice,
 ) -> None:
-    """In `match`, which is `matches[number]` or the team's belief about it."""
+    """`coming` has a bit for each hero of the next match that is to be warmed meanwhile."""
     scene, survey = scratch(Scene), scratch(Survey)
     stage(match, scene)
     measure_walks(match, corners, scene, team, survey.walks)
     take_survey(match, scene, settings, team, survey)
     assign_posts(match, scene, settings, team, own, blank(Orders), survey)
     for lane in range(TEAM_SIZE):
-        warm_next(matches, number, lane, TEAM_SIZE)
+        warm_next(match, share_of(coming, lane))
         hero = match.heroes[team * TEAM_SIZE + lane]
         if own & (1 << lane) and hero.is_alive:
             choice.actions[lane] = choose_action(match, impacts, corners, scene, settings, survey, hero)
@@ -138,11 +137,10 @@ def choose_actions(
     choices: Row[Choice],
 ) -> None:
     """`own` has a bit for each of the team's heroes that the policy controls."""
+    coming = WHOLE_MATCH * outgrows_caches(matches)
     for number in range(first, end):
         if not matches[number].is_over:
-            _choose_for_team(
-                matches, number, matches[number], impacts, corners, settings[0], team, own, choices[number]
-            )
+            _choose_for_team(matches[number], impacts, corners, settings[0], team, own, coming, choices[number])
 
 
 @entry
@@ -162,5 +160,5 @@ def choose_actions_in_fog(
     for number in range(first, end):
         if not matches[number].is_over:
             believe(matches[number], corners, team, belief)
-            _choose_for_team(matches, number, belief, impacts, corners, settings[0], team, own, choices[number])
+            _choose_for_team(belief, impacts, corners, settings[0], team, own, 0, choices[number])
             act_on_belief(matches[number], corners, belief, team, choices[number])
