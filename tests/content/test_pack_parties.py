@@ -39,8 +39,13 @@ def drawn(scenario, write):
 def test_a_healer_is_known_by_what_its_skills_do(catalogue, skill):
     assert {name for name, build in shipped_builds().items() if is_healer(build, catalogue)} == HEALERS
     late = '<buff duration="2"><on event="end"><heal amount="50"/></on></buff>'
-    for target, heals in (("ally", True), ("self", False)):
-        own = [skill(late, f'type="enchantment" target="{target}"', f'name="{name}"') for name in "ABC"]
+    for impact, target, heals in (
+        (late, "ally", True),
+        (late, "self", False),
+        ('<heal amount="50" on="other_allies" within="earshot"/>', "self", True),
+        ('<resurrect health="50" energy="25"/>', "dead_ally", False),
+    ):
+        own = [skill(impact, f'type="enchantment" target="{target}"', f'name="{name}"') for name in "ABC"]
         assert is_healer(Build(primary="Warrior", bar=tuple("ABC")), catalogue.extended(own)) == heals
 
 

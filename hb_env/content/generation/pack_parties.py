@@ -19,7 +19,7 @@ _CARE = (Channel.HEALING, Channel.PROTECTION, Channel.CLEANSING)
 def _cares(skill: Skill) -> bool:
     """Whether it heals, protects or cleanses an ally other than its user."""
     is_for_allies = skill.properties.target in (Target.ALLY, Target.OTHER_ALLY) or any(
-        each.on == Recipient.ALLIES for each in skill.components
+        each.on in (Recipient.ALLIES, Recipient.OTHER_ALLIES) for each in skill.components
     )
     return is_for_allies and any(each.reports_to() in _CARE for each in skill.components if not each.children)
 
