@@ -43,9 +43,9 @@ class Field:
 
     def paint(self, frame: Frame) -> None:
         self._ground()
-        self._shrines(frame)
         if self._stage.sight:
             self._fog(frame, self._stage.sight)
+        self._shrines(frame)
         for zone in frame.zones:
             self._zone(zone)
         self._walls()

@@ -1,4 +1,4 @@
-"""Makes match.gif, viewer.png and play.png in docs/images from real matches. It needs the [test] extra and chromium."""
+"""Makes the pictures of matches in docs/images from real ones. It needs the [test] extra and chromium."""
 
 import math
 import shutil
@@ -18,6 +18,8 @@ from hb_env.play.messages import Act, SetFlag
 from hb_env.play.server import Server
 from hb_env.play.table import Table
 from hb_env.view.page import replay_page
+from hb_env.view.pen import pygame
+from hb_env.view.picture import paint
 from hb_env.view.replays import Replay, load_replay
 from hb_env.view.story import TEAMS, team_of
 from hb_env.view.video import write_video
@@ -55,6 +57,19 @@ def film(replay: Replay) -> None:
     print(f"match.gif: {size:,} bytes, as from hb match planner planner --video match.gif --clip {start:g} {end:g}")
     if size >= MAX_GIF_BYTES:
         raise SystemExit(f"match.gif must be under {MAX_GIF_BYTES:,} bytes: lower CLIP_S")
+
+
+def picture_fog(path: Path) -> None:
+    """The first moment at which three heroes are unseen by their foes, and two others use a skill."""
+    match("utility", "utility", scenario="ruins", record=path)
+    replay = load_replay(path)
+    frame = next(
+        frame
+        for frame in replay.frames()
+        if sum(hero.hidden for hero in frame.heroes.values()) == 3
+        and sum(hero.slot is not None and not hero.hidden for hero in frame.heroes.values()) >= 2
+    )
+    pygame.image.save(paint(replay.stage, frame), IMAGES / "fog.png")
 
 
 def picture_viewer(page: Page, replay: Replay, path: Path) -> None:
@@ -116,6 +131,7 @@ def main() -> None:
         match("planner", "planner", record=Path(folder, "match.replay"))
         replay = load_replay(Path(folder, "match.replay"))
         film(replay)
+        picture_fog(Path(folder, "fog.replay"))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
         picture_viewer(browser.new_page(viewport={"width": 1560, "height": 1080}), replay, Path(folder, "match.html"))
         picture_play(browser.new_page(viewport={"width": 1440, "height": 960}))

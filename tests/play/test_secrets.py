@@ -114,7 +114,7 @@ def test_an_instant_skill_through_a_wall_needs_a_walk_like_any_other():
 def test_in_a_real_match_a_side_is_sent_what_the_engine_leaves_it():
     zoner = {"build": "elementalist", "bar": ["Eruption", "Lava Font", "Ward Against Melee", "Immolate"]}
     party = [zoner, zoner, zoner, {"build": "warrior"}]
-    battles = hb_env.Battles({"version": 1, "base": "ruins", "red": party, "blue": party})
+    battles = hb_env.Battles({"version": 1, "base": "ruins", "red": party, "blue": party, "rules": {"sight": 600}})
     game = Game(battles, ("red",), dict.fromkeys(TEAMS, "utility"), dict.fromkeys(TEAMS, "utility"))
     foes_seen, zones_hidden = set(), 0
     for _ in range(120):

@@ -67,10 +67,12 @@ export class Arena {
     this.#labels = [];
     if (marks.isPlayed) this.#label("you", this.tokens[marks.chosen], aroundToken, "paper", "text");
     for (const [name, hero] of heroes) this.#captions(name, hero);
-    this.#inArena(() => this.#ground());
+    this.#inArena(() => {
+      this.#ground();
+      if (this.stage.sight) this.#fog(frame, positions, marks);
+    });
     this.stage.shrines.forEach((site, number) => this.#shrine(site, frame.shrines[number]));
     this.#inArena(() => {
-      if (this.stage.sight) this.#fog(frame, positions, marks);
       for (const zone of frame.zones) this.#zone(zone);
       for (const wall of this.stage.ground.walls) this.#wall(wall);
     });
