@@ -104,12 +104,14 @@ def test_a_walk_keeps_its_pace_though_frames_are_late_and_orders_are_answered(se
     page.clock.pause_at(1000)
     page.evaluate("new Promise(realFrame)")
     live(page, "{ live.speed = 1; window.drawn = []; }")
+    # On that clock the line seems silent, and the frame that comes with rejoining would be older than these.
+    live(page, "{ window.feed = live.receive.bind(live); live.receive = () => {}; }")
     live(page, "{ live.arena.draw = ({positions}) => drawn.push(positions.red_0[0]); }")
     for gap_ms in [500] * 4 + [530, 470] * 2:
         walk = "frame.time += 0.5; frame.heroes.red_0.position[0] += 144"
-        live(page, f"{{ const frame = structuredClone(live.frame); {walk}; live.receive(frame); }}")
+        live(page, f"{{ const frame = structuredClone(live.frame); {walk}; feed(frame); }}")
         page.clock.run_for(200)
-        live(page, "live.receive(live.frame)")
+        live(page, "feed(live.frame)")
         page.clock.run_for(gap_ms - 200)
     strides = [after - before for before, after in pairwise(page.evaluate("drawn")[-120:])]
     assert strides == pytest.approx([4.6] * 119, rel=0.1)
