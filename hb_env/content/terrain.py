@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hb_env.content.arenas import ArenaPlan
+from hb_env.engine.linking import link_corners
 from hb_env.engine.tables import Arena, Corners, Walls
 from hb_env.engine.terms import GROUP, MAX_WALLS, NEVER, SHRINES
 from hb_env.engine.walls import BERTH, SKIN
 from hb_env.errors import InputError
 from hb_env.jit.records import dtype_of
-from hb_env.stepping.terrain import link_corners
 
 _FAR_OFF = 1e6
 """Where the lanes that no wall takes have theirs."""

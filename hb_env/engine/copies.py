@@ -10,6 +10,8 @@ _HEROES, _PLANS, _NOTICES = (offset_of(Match, name) for name in ("heroes", "plan
 _KIT, _EFFECTS, _STRETCH = (offset_of(Hero, name) for name in ("kit", "effects", "stretch"))
 _AFTER_EFFECTS = _EFFECTS + dtype_of(Hero)["effects"].itemsize
 _EFFECT_BYTES, _HERO_BYTES = dtype_of(Effect).itemsize, dtype_of(Hero).itemsize
+_FEW_EFFECTS = 4
+"""Copying so many always is faster than a branch that is hard to predict."""
 
 
 @kernel
@@ -39,7 +41,8 @@ def copy_all_but_kit(copy: Hero, hero: Hero) -> None:
 @inlined
 def _copy_without_kit(copy: Hero, hero: Hero, end: int) -> None:
     copy_bytes(copy, hero, 0, _KIT)
-    if hero.effect_count:
+    copy_bytes(copy, hero, _EFFECTS, _EFFECTS + _FEW_EFFECTS * _EFFECT_BYTES)
+    if hero.effect_count > _FEW_EFFECTS:
         copy_bytes(copy, hero, _EFFECTS, _EFFECTS + hero.effect_count * _EFFECT_BYTES)
     copy_bytes(copy, hero, _AFTER_EFFECTS, end)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from hb_env.components.scene import Side
 from hb_env.engine.effects import slot_of, source_of
-from hb_env.engine.geometry import facing, lane_of, length, number_of_target
+from hb_env.engine.geometry import facing, heroes_of, lane_of, length, number_of_target
 from hb_env.engine.orders import HEADING_X, HEADING_Y
 from hb_env.engine.state import Hero, Match, Zone
 from hb_env.engine.tables import Arena, Impact, Walls
@@ -44,15 +44,17 @@ _PER_EAST, _PER_NORTH = (1 / np.where(each, each, np.float32(1 / NEVER)) for eac
 
 
 @kernel
-def fill_team_details(match: Match, impacts: Row[Impact], side: Side, view: TeamDetails) -> None:
-    heroes = abreast(match.heroes, side.team * TEAM_SIZE)
+def fill_team_details(match: Match, impacts: Row[Impact], team: int, view: TeamDetails) -> None:
+    heroes = abreast(match.heroes, team * TEAM_SIZE)
     clear(view)
     view.seen = heroes.kit.health > 0.0
     view.overcast = unit(overcast_of(match, heroes.overcast_until) / most(heroes.kit.energy, 1.0))
-    for condition in range(CONDITIONS):
-        view.conditions[condition] = unit((side.condition_until[condition] - match.time) * (1.0 / _LASTING_S))
+    a, b, c, d = heroes_of(match, team)
+    for it in range(CONDITIONS):
+        until = lanes(a.condition_until[it], b.condition_until[it], c.condition_until[it], d.condition_until[it])
+        view.conditions[it] = unit((until - match.time) * (1.0 / _LASTING_S))
     for lane in range(TEAM_SIZE):
-        hero = match.heroes[side.team * TEAM_SIZE + lane]
+        hero = match.heroes[team * TEAM_SIZE + lane]
         for position in range(hero.effect_count):
             effect = hero.effects[position]
             longest = view.effects[effect.kind - EffectKind.OTHER]
@@ -62,6 +64,23 @@ def fill_team_details(match: Match, impacts: Row[Impact], side: Side, view: Team
             view.casting_spell[lane], view.casting_target[lane] = float(skill.is_spell), hero.bar.hostility[hero.slot]
             for channel in range(CHANNELS):
                 view.casting[channel][lane] = impacts[skill.impact].sizes[channel]
+
+
+@inlined
+def _keep(seen: Lanes, fields: Row[Lanes], kept: Row[Lanes]) -> None:
+    for number in range(len(fields)):
+        kept[number] = where(seen, fields[number], 0.0)
+
+
+@kernel
+def keep_seen(match: Match, team: int, every: TeamDetails, view: TeamDetails) -> None:
+    """The details of those heroes that a viewer's copy of a match has."""
+    view.seen = seen = abreast(match.heroes, team * TEAM_SIZE).kit.health > 0.0
+    view.overcast, view.casting_spell = where(seen, every.overcast, 0.0), where(seen, every.casting_spell, 0.0)
+    view.casting_target = where(seen, every.casting_target, 0.0)
+    _keep(seen, every.casting, view.casting)
+    _keep(seen, every.conditions, view.conditions)
+    _keep(seen, every.effects, view.effects)
 
 
 @kernel

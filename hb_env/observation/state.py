@@ -28,7 +28,7 @@ def write_states(
         state.board = outlook.boards[team]
         for place in range(2):
             state.teams[place] = outlook.teams[place ^ team]
-            fill_team_details(match, impacts, scene.sides[place ^ team], state.details[place])
+            fill_team_details(match, impacts, place ^ team, state.details[place])
         for place in range(HEROES):
             hero = match.heroes[place ^ team * TEAM_SIZE]
             fill_bar(match, hero, legal_slots(legal_actions(match, hero)), state.bars[place])

@@ -12,7 +12,7 @@ from hb_env.jit.memory import blank, scratch
 from hb_env.jit.records import Row, dtype_of, i64, record
 from hb_env.observation.batch import Mask, observe_hero, rate_slots, size_slots, warm_share
 from hb_env.observation.detail_layout import TeamDetails
-from hb_env.observation.details import fill_details, fill_team_details
+from hb_env.observation.details import fill_details, fill_team_details, keep_seen
 from hb_env.observation.features import Outlook, look_over, take_side
 from hb_env.observation.layout import FullView, RatedView, View
 from hb_env.observation.staging import stage
@@ -33,6 +33,8 @@ class Shared:
 @record
 class Viewers:
     hidden: Annotated[Row[i64], HEROES]
+    details: Annotated[Row[TeamDetails], 2]
+    """Of every hero. They are the same to all who see it."""
 
 
 @kernel
@@ -87,13 +89,15 @@ def observe_any(
         match, left, vantage.hidden = matches[number], (1 << end_hero) - (1 << first_hero), NOBODY
         for index in range(first_hero, end_hero):
             viewers.hidden[index] = hidden_from(match, match.heroes[index])
+        for team in range(2 if len(full) else 0):
+            fill_team_details(match, impacts, team, viewers.details[team])
         while left:
             hidden, side = viewers.hidden[lowest_bit(left)], NOBODY
             seen = look_without(vantage, match, hidden)
             stage(seen, shared.scene)
             look_over(seen, shared.scene, shared.outlook)
             for team in range(2 if len(full) else 0):
-                fill_team_details(seen, impacts, shared.scene.sides[team], shared.details[team])
+                keep_seen(seen, team, viewers.details[team], shared.details[team])
             for index in each_bit(_alike(viewers, left, hidden)):
                 hero, row, left = seen.heroes[index], number * count + index - first_hero, left ^ 1 << index
                 if hero.team != side:

@@ -29,7 +29,7 @@ def stage_of(battles: Battles, match: int, players: Mapping[str, str] | None = N
         step_s=round(float(rules["tick_s"] * rules["ticks_per_step"]), 5),
         clock_s=round(float(rules["clock_s"]), 3),
         points_to_win=int(rules["points_to_win"]),
-        ground=Ground(**ground | {"spawns": [ground["spawns"][team] for team in TEAMS]}),
+        ground=Ground.model_validate(ground | {"spawns": [ground["spawns"][team] for team in TEAMS]}),
         shrines=[
             ShrineSite(name=f"shrine {number}", position=shrine["position"], pips=shrine["pips"])
             for number, shrine in enumerate(told["shrines"])
