@@ -118,7 +118,7 @@ class Choosing(Component):
     skills: str | None = None
 
     def of_skills(self) -> str:
-        return f" ({self.skills})" if self.skills else ""
+        return f" ({self.skills.replace('_', ' ')})" if self.skills else ""
 
 
 class Lasting(Component):

@@ -66,6 +66,7 @@ class Buff(Choosing):
     def phrase(self) -> str:
         often = f" {self.uses} times" if str(self.uses) != "1" else ""
         until = f" or until it {EVENTS[self.until].phrase}{self.of_skills()}{often}" if self.until else ""
+        until = f" or until it is spent{often}" if self.until == Event.SPENT else until
         return (f"for {self.duration} s" if self.duration else "while it is maintained") + until
 
 

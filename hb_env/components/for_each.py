@@ -50,7 +50,7 @@ class ForEach(Counting):
         return 1 if is_counted_buff and not self.skills else 0
 
     def phrase(self) -> str:
-        limit, cap = f" up to {self.limit}" if self.limit else "", f", to at most {self.up_to}" if self.up_to else ""
+        limit, cap = f" up to {self.limit}" if self.limit else "", f", up to {self.up_to} in all" if self.up_to else ""
         share = "" if self.percent.values == (100,) else f", at {self.percent}%"
         return f"for each {self.counted()}{limit}{share}{cap}"
 

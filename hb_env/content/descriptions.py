@@ -5,6 +5,7 @@ from typing import TypeGuard
 
 from hb_env.components.base import Component
 from hb_env.components.buff import Buff
+from hb_env.components.for_each import ForEach
 from hb_env.components.trigger import OWN_EVENTS, Trigger
 from hb_env.components.values import Scale, state_phrase
 from hb_env.components.when import When
@@ -35,12 +36,22 @@ def _recipients(component: Component) -> str:
     return f"{most}{_RECIPIENTS[component.on]} {where}{state}"
 
 
+def _as_rate(component: Component) -> Component:
+    """A count at 500%, around an amount of 1, reads better as 5 for each."""
+    if not isinstance(component, ForEach) or [str(dict(each).get("amount")) for each in component.children] != ["1"]:
+        return component
+    rate = Scale(tuple(value / 100 for value in component.percent.values))
+    child = component.children[0].model_copy(update={"amount": rate})
+    return component.model_copy(update={"percent": Scale((100,)), "children": (child,)})
+
+
 def _clause(component: Component, is_outermost: bool = False) -> str:
     notes = []
     if component.on != Recipient.TARGET:
         notes.append(_recipients(component))
     if component.scale:
         notes.append(f"by {component.scale}")
+    component = _as_rate(component)
     phrase, inside = component.phrase(), component.children
     if is_outermost and isinstance(component, Trigger):
         phrase = OWN_EVENTS[component.event]

@@ -7,7 +7,7 @@ from hb_env.engine.marks import matches
 from hb_env.engine.notices import notify
 from hb_env.engine.state import Effect, Hero, Match, Use
 from hb_env.engine.tables import Part, Slot
-from hb_env.engine.terms import MAX_EFFECTS, SLOTS, TEAM_SLOTS, EffectKind, Event, SkillType
+from hb_env.engine.terms import MAX_EFFECTS, NEVER, SLOTS, TEAM_SLOTS, EffectKind, Event, SkillType
 from hb_env.jit.compile import kernel, outlined
 
 _MOST_TIMES = 10_000.0
@@ -64,15 +64,22 @@ def begin_effect(match: Match, effect: Effect, use: Use, buff: Part) -> None:
 
 
 @kernel
+def is_let_go(buff: Part) -> bool:
+    """A hero drops an item, or a maintained enchantment, by casting it again."""
+    return buff.option == EffectKind.ITEM or buff.duration_s >= NEVER
+
+
+@kernel
 def add_effect(match: Match, hero: Hero, use: Use, buff: Part) -> None:
-    """A skill renews its own buff, but an item is dropped first. One that is borne one at a time ends any other."""
+    """A skill renews its own buff, or lets it go. One of a kind that is borne one at a time ends any other."""
     identity = match.heroes[use.caster].kit.slots[use.slot].identity
     for position in range(hero.effect_count - 1, -1, -1):
         old = hero.effects[position]
         is_own = slot_of(match, old).identity == identity
-        if is_own and old.part == buff.index and buff.option != EffectKind.ITEM:
+        is_same = is_own and old.part == buff.index
+        if is_same and not is_let_go(buff):
             drop_effect(hero, position)
-        elif old.kind == buff.option and old.kind >= EffectKind.STANCE and (not is_own or old.part == buff.index):
+        elif is_same or (not is_own and old.kind == buff.option >= EffectKind.STANCE):
             end_effect(match, hero, old)
     if hero.effect_count < MAX_EFFECTS:
         effect = hero.effects[hero.effect_count]

@@ -7,6 +7,7 @@ from hb_env.components.buff import would_renew
 from hb_env.components.scene import Scene, Side
 from hb_env.engine.attacks import meets_needs
 from hb_env.engine.bar import ranks_added
+from hb_env.engine.effects import is_let_go
 from hb_env.engine.geometry import lane_of
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact, Part, Slot
@@ -16,7 +17,6 @@ from hb_env.engine.terms import (
     NOBODY,
     TEAM_SIZE,
     Chain,
-    EffectKind,
     Recipient,
     Role,
     SkillType,
@@ -150,7 +150,7 @@ def _score(match: Match, scene: Scene, part: Part, targets: Side, times: Lanes, 
 @outlined
 def _ending_weight(match: Match, scene: Scene, buff: Part, targets: Side) -> Lanes:
     """Of what a buff does on ending: -1 where a recast would throw that away. It drops an item, and adds a zone."""
-    if buff.option == EffectKind.ITEM or buff.recipient < Recipient.FOES <= buff.scored_on:
+    if is_let_go(buff) or buff.recipient < Recipient.FOES <= buff.scored_on:
         return spread(1.0)
     side = scene.sides[scene.team ^ buff.is_on_foes]
     renews = would_renew(match, scene, side)

@@ -139,10 +139,12 @@ def _filtered(
 
 def _skill_report(skill: "Skill") -> dict[str, Any]:
     return {
-        **{key: getattr(skill, key) for key in ("name", "id", "profession", "attribute", "elite")},
+        **{key: getattr(skill, key) for key in ("name", "id", "profession", "attribute", "elite", "omits")},
         **dict(skill.properties),
         "type": skill.type.label,
         "target": skill.properties.target.label,
+        "chain": skill.properties.chain.label if skill.properties.chain else None,
+        "follows": skill.properties.followed.label if skill.properties.followed else None,
         "components": [component.tag for component in skill.components],
         "description": skill.description(),
     }
@@ -153,7 +155,7 @@ def _print_skills(shown: list["Skill"], ranks: dict[str, int] | None = None) -> 
     for skill in shown:
         each = skill.properties
         costs = {"energy": each.energy, "adrenaline": each.adrenaline, "s cast": each.cast, "s recharge": each.recharge}
-        kind = f"{'elite ' * skill.elite}{skill.type.label} on {each.target.label.replace('_', ' ')}"
+        kind = f"{'elite ' * skill.elite}{skill.type.label.replace('_', ' ')} on {each.target.label.replace('_', ' ')}"
         table.add_row(
             skill.name,
             f"{kind}\n{skill.attribute or skill.profession or ''}",

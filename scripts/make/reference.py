@@ -183,10 +183,10 @@ def schema() -> str:
     def element(name: str, model: type[BaseModel] | None, *content: Any, **occurs: str) -> Any:
         return xs.element(xs.complexType(*content, *map(attribute, _keys(model) if model else ())), name=name, **occurs)
 
-    def components() -> Any:
-        return xs.group(ref="component", maxOccurs="unbounded")
+    def components(**occurs: str) -> Any:
+        return xs.group(ref="component", maxOccurs="unbounded", **occurs)
 
-    blocks = xs.all(element("properties", Properties), element("impact", None, components()))
+    blocks = xs.all(element("properties", Properties), element("impact", None, components(minOccurs="0")))
     skills = xs.sequence(element("skill", Heading, blocks, minOccurs="0", maxOccurs="unbounded"))
     choice = [element(tag, each, *([components()] if is_container(each) else [])) for tag, each in COMPONENTS.items()]
     root = xs.schema(

@@ -39,7 +39,7 @@ def test_a_seed_fixes_the_skills():
 def test_generated_skills_differ_and_cost_about_what_shipped_ones_do(thousand, game):
     skills = parse_skills(thousand, "generated")
     assert len({skill.description() for skill in skills}) == len(skills) == 1000
-    assert {skill.type for skill in skills} == set(SkillType)
+    assert {skill.type for skill in skills} == {skill.type for skill in skill_set("shipped")}
     low, high = np.percentile([worth_for_price(skill, game) for skill in skill_set("shipped")], [20, 80])
     assert all(low < worth_for_price(skill, game) < high for skill in skills)
 

@@ -32,7 +32,7 @@ def renamed():
 
 def drawn(folder, skills="", names=None):
     draw = {
-        "skills": ["staged.xml"] if skills else ["shipped", "training", "unseen"],
+        "skills": ["staged.xml"] if skills else ["classic", "training", "unseen"],
         "builds": 48,
         "lineups": 64,
         "mirrored": False,
@@ -70,7 +70,7 @@ def test_renaming_every_skill_and_shuffling_the_catalogue_changes_nothing(tmp_pa
 
 def test_no_skill_is_named_in_the_engine_or_the_ais():
     game, ais = Path(hb_env.__file__).parent, Path(hb_baselines.__file__).parent
-    folders = [*(game / name for name in ("engine", "components", "observation", "envs")), ais / "scripted"]
+    folders = [*(game / name for name in ("engine", "stepping", "components", "observation", "envs")), ais / "scripted"]
     paths = [ais / "simple.py", ais / "synergies.py", *(CONFIGS / "policies").glob("*.toml")]
     paths += [path for folder in folders for path in folder.glob("*.py")]
     assert len(paths) > 60
@@ -79,5 +79,6 @@ def test_no_skill_is_named_in_the_engine_or_the_ais():
         return f" {' '.join(re.findall('[a-z]+', text.lower()))} "
 
     texts = {path: words(path.read_text(encoding="utf-8")) for path in paths}
-    names = [words(skill.name) for skill in skill_set("shipped")]
+    # Some later skills are named by one everyday word, such as Return.
+    names = [words(each.name) for each in skill_set("classic") if " " in each.name or each in skill_set("shipped")]
     assert [(file, name) for file, text in texts.items() for name in names if name in text] == []

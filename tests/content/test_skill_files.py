@@ -35,6 +35,18 @@ def test_names_match_whatever_their_case(skill):
     assert read.description() == "Deep Wound for 5..20 s (foes within nearby range, by Curses)."
 
 
+def test_words_for_skills_match_whatever_their_case(skill):
+    read = skill(
+        '<disable skills="NOT mesmer ,Hex OR weapon spell" duration="5" on="foes" within="Area" only="Deep_Wound"/>'
+    )
+    area = "foes within area range, each that has Deep Wound"
+    assert read.description() == f"Disables skills (not Mesmer, hex or weapon_spell) for 5 s ({area})."
+
+
+def test_what_is_not_modelled_ends_the_description(skill):
+    assert skill("", heading='name="A" omits="it needs a pet"').description() == "Not modelled: it needs a pet."
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_reads_the_same(write, skill_xml, encoding):
     text = skill_xml('<!-- a note --><damage amount="5"/>', heading='name="Brûlure"').replace("\n", "\r\n")
@@ -78,8 +90,28 @@ def test_a_file_saved_on_windows_reads_the_same(write, skill_xml, encoding):
         ('<heal amount="5..50"/>', "has a value by rank; give the <skill> an `attribute`"),
         ('<heal amount="1" on="other"/>', "only in an <on> trigger"),
         ('<bonus_damage amount="1"/>', "only for the target of an attack skill"),
-        (f'<when test="damage_above" value="5">{HEAL}</when>', "only in an <on> trigger for hit or damaged"),
+        (f'<when test="damage_above" value="5">{HEAL}</when>', "only in an <on> trigger for hit, critical"),
         (f'<when test="attribute" value="Fier Magic">{HEAL}</when>', "nearest: Fire Magic"),
+        (f'<when test="any">{HEAL}</when>', "needs a count"),
+        (f'<when test="any" count="foe">{HEAL}</when>', "`within` goes with"),
+        (f'<when test="moving" skills="hex">{HEAL}</when>', "takes no skills"),
+        (f'<when test="not_wielding" value="sling">{HEAL}</when>', "unknown weapon 'sling'"),
+        (f'<for_each count="second">{HEAL}</for_each>', "only in a <buff>"),
+        (f'<on event="hit">{HEAL}</on>', "unless it is for an attack skill's own"),
+        (f'<buff><on event="hit">{HEAL}</on></buff>', "needs a `duration`"),
+        (in_buff(f'<on event="hit" every="2">{HEAL}</on>'), '`every` goes with event="pulse"'),
+        (in_buff(f'<on event="enter">{HEAL}</on>'), "only in a <zone>"),
+        (in_buff('<on event="hit"><strike what="twice" on="other"/></on>'), "in a trigger for strike"),
+        (in_buff('<on event="hit"><hinder/></on>'), "for skill, spell or targeted"),
+        (in_buff('<when test="chance" value="5"><armour amount="1"/></when>'), "tests an event"),
+        ('<zone duration="5"><armour amount="1"/></zone>', 'needs on="foes"'),
+        (f'<zone on="foes" within="area" duration="5"><on event="hit">{HEAL}</on></zone>', "for enter, pulse or end"),
+        ('<heal amount="1" only="moving"/>', "`only` and `most` go with"),
+        ('<resurrect energy="5"/>', 'target="dead_ally"'),
+        ("<lose_health/>", "needs `amount` or `sacrifice`"),
+        ('<remove what="hex" amount="1.5"/>', "a whole number"),
+        ('<disable skills="sigent" duration="5"/>', "unknown kind of skill 'sigent'; nearest: signet"),
+        ('<disable skills="hex or Monk" duration="5"/>', "part them with a comma"),
         (f'<when test="health_below" value="101">{HEAL}</when>', "must be from 0 to 100"),
     ],
 )
@@ -96,7 +128,13 @@ def test_a_bad_component_is_refused_with_its_line(skill, impact, cause):
         ({"properties": 'type="spell" target="foe" cast="inf"'}, 3, "finite"),
         ({"properties": 'type="spell" target="foe" recharge="1e9"'}, 3, "less than or equal to 600"),
         ({"properties": 'type="attack" target="ally"'}, 3, 'needs target="foe"'),
-        ({"properties": 'type="attack" target="foe" weapon="bow"'}, 3, "unknown weapon 'bow'"),
+        ({"properties": 'type="attack" target="foe" weapon="sling"'}, 3, "unknown weapon 'sling'"),
+        ({"properties": 'type="spell" target="foe" chain="lead"'}, 3, "`chain` is for attacks"),
+        ({"properties": 'type="spell" target="ally" needs="hexed"'}, 3, 'go with target="foe"'),
+        ({"properties": 'type="spell" target="foe" needs="hexxed"'}, 3, "nearest: hexed"),
+        ({"properties": 'type="enchantment" target="self" flash="true" cast="1"'}, 3, "no cast time"),
+        ({"properties": 'type="signet" target="self" recharges_on_morale="true" recharge="1"'}, 3, "the place of"),
+        ({"properties": 'type="enchantment" target="ally" upkeep="1"'}, 4, "must hold one <buff>"),
         ({"heading": 'name=" "'}, 2, "visible characters"),
         ({"heading": 'name="A" id="0"'}, 2, "greater than or equal to 1"),
         ({"heading": 'name="A" profession="Monk" attribute="Curses"'}, 2, 'goes with profession="Necromancer"'),
@@ -220,6 +258,6 @@ def test_any_edit_gives_skills_that_pack_or_an_input_error(edits):
         assert str(error).startswith("edited.xml")
         return
     for each in skills:
-        sizes, count, _ = impact_row(pack_parts(each, dict.fromkeys(each.attributes, 12), shipped_game()))
+        sizes, count, *_ = impact_row(pack_parts(each, dict.fromkeys(each.attributes, 12), shipped_game()))
         assert count == len(each.components)
         assert all(0 <= size <= 1 for size in sizes)

@@ -53,6 +53,15 @@ def test_upkeep_takes_pips_for_each_enchantment_until_that_is_removed():
     assert scene.red_2.armour == 60
 
 
+def test_casting_a_maintained_enchantment_again_ends_the_old_one():
+    scene = trial([hero("Monk", "Holy Veil")])
+    scene.use("red_0", "Holy Veil > red_0")
+    scene.use("blue_0", "Curse > red_0")
+    scene.wait(12)
+    scene.use("red_0", "Holy Veil > red_0")
+    assert list(scene.red_0.effects) == ["Holy Veil"]
+
+
 def test_maintained_enchantments_end_when_the_energy_is_gone():
     options = {"skills": VEIL + skill("Slay", _NOTHING), "professions": {"Monk": {"energy_pips": 1}}}
     scene = maintaining(5, **options)
