@@ -26,7 +26,7 @@ def test_each_figure_in_the_rules_is_that_of_the_key_after_it(game):
     figures = dict(game.rules) | dict(game.heroes) | game.ranges
     quoted = re.findall(r"([\d.]+)[a-z ]* \(`(\w+)`\)", (DOCS / "rules.md").read_text("utf-8"))
     assert {key: float(figure) for figure, key in quoted} == pytest.approx({key: figures[key] for _, key in quoted})
-    assert set(dict(game.rules)) - {key for _, key in quoted} == {"morale_s"}
+    assert set(dict(game.rules)) - {key for _, key in quoted} == {"morale_s", "shared_sight"}
 
 
 def test_the_tables_of_professions_and_weapons(game):
