@@ -119,7 +119,7 @@ HERO = '[[red]]\nbuild = "monk"\n'
         ("rules.points_to_win = 1.5", "valid integer"),
         ("weapons.axe.damage = [9, 1]", "damage is [least, most]"),
         ('arena = "rink"', "nearest: ring"),
-        ("arena = []", "1 to 64 arenas"),
+        ("arena = []", "1 to 512 arenas"),
         ("arena.spawn = [-9000, 0]", "outside the arena"),
         ("arena.spawn = [100, 0]", "lies in the west"),
         ("red = []", "at least 1"),
