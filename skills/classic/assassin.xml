@@ -137,7 +137,7 @@
       </when>
     </impact>
   </skill>
-  <skill name="Augury of Death" id="1646" profession="Assassin" attribute="Deadly Arts">
+  <skill name="Augury of Death" id="1646" profession="Assassin" attribute="Deadly Arts" omits="telling life steal from damage; here either sets it off">
     <properties type="hex" target="foe" energy="5" cast="1" recharge="20" range="half"/>
     <impact>
       <buff duration="5..35" until="spent">
@@ -209,7 +209,7 @@
       </buff>
     </impact>
   </skill>
-  <skill name="Aura of Displacement" id="771" profession="Assassin" elite="true" omits="it keeps its own starting place; after another jump, the caster returns to where that one began">
+  <skill name="Aura of Displacement" id="771" profession="Assassin" elite="true" omits="a starting place of its own; after another jump, the caster returns to where that one began">
     <properties type="enchantment" target="foe" energy="10" upkeep="1" cast="0.25" recharge="20" range="casting"/>
     <impact>
       <teleport/>
@@ -280,7 +280,7 @@
       <bonus_damage amount="10..30"/>
     </impact>
   </skill>
-  <skill name="Exhausting Assault" id="975" profession="Assassin" attribute="Dagger Mastery" omits="one hit causes all 10 overcast; here each of the two causes half">
+  <skill name="Exhausting Assault" id="975" profession="Assassin" attribute="Dagger Mastery" omits="all 10 overcast from a single hit; here each of the two causes half">
     <properties type="attack" target="foe" energy="5" cast="0.5" recharge="8" weapon="daggers" chain="dual" follows="lead"/>
     <impact>
       <interrupt/>

@@ -66,6 +66,9 @@
         <on event="end">
           <condition name="Cracked Armor" duration="1..10" on="foes" within="nearby"/>
         </on>
+        <on event="death">
+          <condition name="Cracked Armor" duration="1..10" on="foes" within="nearby"/>
+        </on>
       </buff>
     </impact>
   </skill>
@@ -142,6 +145,9 @@
             <remove what="condition" amount="1..2"/>
           </when>
         </on>
+        <on event="death">
+          <spread amount="1..2" on="foes" within="nearby"/>
+        </on>
       </buff>
     </impact>
   </skill>
@@ -194,6 +200,9 @@
         <buff duration="3..15">
           <alter what="recharge" amount="-33" skills="Dervish, enchantment"/>
           <on event="end">
+            <interrupt on="foes" within="adjacent"/>
+          </on>
+          <on event="death">
             <interrupt on="foes" within="adjacent"/>
           </on>
         </buff>
@@ -263,7 +272,7 @@
       </on>
     </impact>
   </skill>
-  <skill name="Watchful Intervention" id="1504" profession="Dervish" attribute="Mysticism">
+  <skill name="Watchful Intervention" id="1504" profession="Dervish" attribute="Mysticism" omits="telling life steal from damage; here either sets it off">
     <properties type="enchantment" target="ally" energy="10" cast="1" recharge="15"/>
     <impact>
       <buff duration="60" until="spent">
@@ -325,6 +334,7 @@
     <impact>
       <condition name="Blind" duration="1..7" on="foes" within="nearby"/>
       <buff duration="30">
+        <imbue type="earth"/>
         <on event="strike">
           <when test="melee">
             <bonus_damage amount="3..15" on="other"/>
@@ -364,6 +374,9 @@
           <block chance="50"/>
         </when>
         <on event="end">
+          <condition name="Weakness" duration="3..15" on="foes" within="adjacent"/>
+        </on>
+        <on event="death">
           <condition name="Weakness" duration="3..15" on="foes" within="adjacent"/>
         </on>
       </buff>
@@ -426,6 +439,9 @@
         <on event="end">
           <condition name="Burning" duration="2..5" on="foes" within="nearby"/>
         </on>
+        <on event="death">
+          <condition name="Burning" duration="2..5" on="foes" within="nearby"/>
+        </on>
       </buff>
     </impact>
   </skill>
@@ -435,6 +451,9 @@
       <condition name="Bleeding" duration="5..15" on="foes" within="nearby"/>
       <buff duration="30">
         <on event="end">
+          <condition name="Crippled" duration="3..8" on="foes" within="nearby"/>
+        </on>
+        <on event="death">
           <condition name="Crippled" duration="3..8" on="foes" within="nearby"/>
         </on>
       </buff>

@@ -239,7 +239,7 @@
       </buff>
     </impact>
   </skill>
-  <skill name="Mirror of Ice" id="1098" profession="Elementalist" attribute="Water Magic" elite="true" omits="the shorter recharge asks for a hex of Water Magic; here any hex on a struck foe will do">
+  <skill name="Mirror of Ice" id="1098" profession="Elementalist" attribute="Water Magic" elite="true" omits="the need for a Water Magic hex to shorten the recharge; here any hex on a struck foe will do">
     <properties type="hex" target="ally" energy="10" cast="0.75" recharge="15"/>
     <impact>
       <damage type="cold" amount="15..70" on="foes" within="nearby" around="both"/>
@@ -449,7 +449,7 @@
       <damage type="earth" amount="10..68" on="foes" within="nearby" only="knocked_down"/>
     </impact>
   </skill>
-  <skill name="Shockwave" id="937" profession="Elementalist" attribute="Earth Magic" elite="true">
+  <skill name="Shockwave" id="937" profession="Elementalist" attribute="Earth Magic" elite="true" omits="dealing all its damage at once; here each ring is a hit of its own">
     <properties type="spell" target="self" energy="10" cast="1" recharge="15"/>
     <impact>
       <damage type="earth" amount="15..60" on="foes" within="area"/>
@@ -519,7 +519,8 @@
     </impact>
   </skill>
   <skill name="Incendiary Bonds" id="179" profession="Elementalist" attribute="Fire Magic">
-    <properties type="hex" target="foe" energy="10" overcast="5" recharge="7"/>
+    <!-- The source gives no cast time, though only a flash enchantment is an instant spell. -->
+    <properties type="hex" target="foe" energy="10" overcast="5" cast="1" recharge="7"/>
     <impact>
       <buff duration="3">
         <on event="end">

@@ -182,7 +182,7 @@
       </when>
     </impact>
   </skill>
-  <skill name="Distortion" id="11" profession="Mesmer" attribute="Illusion Magic" omits="telling its own blocks from another effect's, which cost energy too">
+  <skill name="Distortion" id="11" profession="Mesmer" attribute="Illusion Magic" omits="telling its own blocks from another effect's; here those cost energy too">
     <properties type="stance" target="self" energy="5" recharge="8"/>
     <impact>
       <buff duration="1..5">
@@ -260,8 +260,8 @@
   <skill name="Hex Breaker" id="10" profession="Mesmer" attribute="Domination Magic">
     <properties type="stance" target="self" energy="5" recharge="15"/>
     <impact>
-      <buff duration="5..80" until="targeted" skills="hex">
-        <on event="targeted" skills="hex">
+      <buff duration="5..80" until="targeted" skills="hex, targets_foe">
+        <on event="targeted" skills="hex, targets_foe">
           <hinder on="other"/>
           <damage amount="10..46" on="other"/>
         </on>
@@ -362,6 +362,9 @@
         <on event="end">
           <energy amount="10..18" on="caster"/>
         </on>
+        <on event="death">
+          <energy amount="10..18" on="caster"/>
+        </on>
       </buff>
     </impact>
   </skill>
@@ -452,7 +455,7 @@
       </when>
     </impact>
   </skill>
-  <skill name="Mantra of Flame" id="7" profession="Mesmer" attribute="Inspiration Magic" omits="types of damage, so it answers Fire Magic skills instead, and heals its share back rather than preventing it">
+  <skill name="Mantra of Flame" id="7" profession="Mesmer" attribute="Inspiration Magic" omits="the test for fire damage, and preventing it; here it answers Fire Magic skills, and heals its share back">
     <properties type="stance" target="self" energy="10" recharge="20"/>
     <impact>
       <buff duration="30..90">
@@ -532,6 +535,9 @@
       <buff duration="10">
         <speed percent="-50"/>
         <on event="end">
+          <energy amount="10..18" on="caster"/>
+        </on>
+        <on event="death">
           <energy amount="10..18" on="caster"/>
         </on>
       </buff>

@@ -39,7 +39,7 @@
       </for_each>
     </impact>
   </skill>
-  <skill name="Shield of Absorption" id="1399" profession="Monk" attribute="Protection Prayers">
+  <skill name="Shield of Absorption" id="1399" profession="Monk" attribute="Protection Prayers" omits="telling life steal from damage; here either sets it off">
     <properties type="enchantment" target="ally" energy="5" cast="1" recharge="10" range="casting"/>
     <impact>
       <buff duration="3..7" until="threatened" uses="100">
@@ -62,7 +62,7 @@
     <properties type="enchantment" target="ally" energy="5" upkeep="1" cast="1" recharge="12" range="casting"/>
     <impact>
       <buff>
-        <on event="aimed_at" skills="hex">
+        <on event="aimed_at" skills="hex, targets_foe">
           <hinder delay="100" on="other"/>
         </on>
         <on event="end">
@@ -71,7 +71,7 @@
       </buff>
     </impact>
   </skill>
-  <skill name="Dwayna's Kiss" id="283" profession="Monk" attribute="Healing Prayers">
+  <skill name="Dwayna's Kiss" id="283" profession="Monk" attribute="Healing Prayers" omits="healing all at once; here the extra for enchantments and that for hexes are heals of their own">
     <properties type="spell" target="other_ally" energy="5" cast="1" recharge="3" range="casting"/>
     <impact>
       <heal amount="15..60"/>
@@ -94,7 +94,7 @@
       </buff>
     </impact>
   </skill>
-  <skill name="Aegis" id="257" profession="Monk" attribute="Protection Prayers" omits="attacks fail outright; here they are blocked, so one that cannot be blocked still hits">
+  <skill name="Aegis" id="257" profession="Monk" attribute="Protection Prayers" omits="making attacks fail outright; here they are blocked, so one that cannot be blocked still hits">
     <properties type="enchantment" target="other_ally" energy="10" cast="0.25" recharge="30" range="casting"/>
     <impact>
       <buff duration="1..3">
@@ -205,7 +205,7 @@
       </when>
     </impact>
   </skill>
-  <skill name="Signet of Rage" id="1269" profession="Monk" attribute="Smiting Prayers">
+  <skill name="Signet of Rage" id="1269" profession="Monk" attribute="Smiting Prayers" omits="dealing all its damage at once; here the extra is a hit of its own">
     <properties type="signet" target="foe" cast="1" recharge="20" range="casting"/>
     <impact>
       <damage amount="5..50"/>
@@ -246,7 +246,7 @@
       </buff>
     </impact>
   </skill>
-  <skill name="Reversal of Damage" id="1400" profession="Monk" attribute="Smiting Prayers" omits="life steal should pass it by; here that is turned back too">
+  <skill name="Reversal of Damage" id="1400" profession="Monk" attribute="Smiting Prayers" omits="telling life steal from damage; here either sets it off">
     <properties type="enchantment" target="ally" energy="5" cast="0.25" recharge="3" range="casting"/>
     <impact>
       <buff duration="8" until="threatened">
@@ -307,7 +307,7 @@
       <remove what="condition" amount="10"/>
     </impact>
   </skill>
-  <skill name="Vengeance" id="315" profession="Monk" omits="the second death carries no penalty; here it gives a point like any other">
+  <skill name="Vengeance" id="315" profession="Monk" omits="a second death without penalty; here it gives a point like any other">
     <properties type="enchantment" target="dead_ally" energy="10" cast="4" recharge="30" range="casting"/>
     <impact>
       <resurrect health="100" energy="100"/>
@@ -348,7 +348,7 @@
       </when>
     </impact>
   </skill>
-  <skill name="Reverse Hex" id="848" profession="Monk" attribute="Protection Prayers">
+  <skill name="Reverse Hex" id="848" profession="Monk" attribute="Protection Prayers" omits="telling life steal from damage; here either sets it off">
     <properties type="enchantment" target="ally" energy="10" cast="0.25" recharge="10" range="casting"/>
     <impact>
       <remove what="hex"/>
@@ -369,7 +369,7 @@
       </buff>
     </impact>
   </skill>
-  <skill name="Supportive Spirit" id="1391" profession="Monk" attribute="Healing Prayers">
+  <skill name="Supportive Spirit" id="1391" profession="Monk" attribute="Healing Prayers" omits="telling life steal from damage; here either sets it off">
     <properties type="enchantment" target="ally" energy="10" cast="0.75" recharge="8" range="casting"/>
     <impact>
       <buff duration="5..23">
@@ -398,7 +398,7 @@
       </when>
     </impact>
   </skill>
-  <skill name="Life Attunement" id="244" profession="Monk" attribute="Protection Prayers" omits="an attack skill's bonus damage is lessened too; here only the weapon's is">
+  <skill name="Life Attunement" id="244" profession="Monk" attribute="Protection Prayers" omits="lessening an attack skill's bonus damage; here only the weapon's is lessened">
     <properties type="enchantment" target="ally" energy="10" upkeep="1" cast="2" range="casting"/>
     <impact>
       <buff>

@@ -226,7 +226,7 @@
       </buff>
     </impact>
   </skill>
-  <skill name="Life Transfer" id="126" profession="Necromancer" attribute="Blood Magic" elite="true" omits="the end of the caster's gain when a foe is rid of the hex early">
+  <skill name="Life Transfer" id="126" profession="Necromancer" attribute="Blood Magic" elite="true" omits="the end of the caster's gain when a foe dies or is rid of the hex early, and the end of the hex when the caster dies">
     <properties type="hex" target="foe" energy="5" cast="1" recharge="20"/>
     <impact>
       <buff duration="6..12" on="foes" within="adjacent">
@@ -321,7 +321,10 @@
     <properties type="hex" target="foe" energy="10" cast="2" recharge="20"/>
     <impact>
       <buff duration="30">
-        <on event="targeted" skills="enchantment or hex">
+        <on event="targeted" skills="enchantment">
+          <damage amount="15..30"/>
+        </on>
+        <on event="targeted" skills="hex, targets_foe">
           <damage amount="15..30"/>
         </on>
       </buff>

@@ -81,7 +81,7 @@
     </impact>
   </skill>
   <skill name="&quot;It's Just a Flesh Wound.&quot;" id="1599" profession="Paragon" attribute="Motivation" elite="true">
-    <properties type="shout" target="other_ally" energy="5" recharge="2" range="earshot"/>
+    <properties type="shout" target="other_ally" energy="5" recharge="2" range="casting"/>
     <impact>
       <remove what="condition" amount="10"/>
       <when test="has_condition">
@@ -92,7 +92,7 @@
     </impact>
   </skill>
   <skill name="&quot;Brace Yourself!&quot;" id="1572" profession="Paragon" attribute="Command">
-    <properties type="shout" target="other_ally" energy="5" recharge="12" range="earshot"/>
+    <properties type="shout" target="other_ally" energy="5" recharge="12" range="casting"/>
     <impact>
       <buff duration="5..15" until="resist_knock_down">
         <immune to="knock_down"/>

@@ -100,7 +100,7 @@
       </when>
     </impact>
   </skill>
-  <skill name="Whirling Defense" id="450" profession="Ranger" attribute="Expertise">
+  <skill name="Whirling Defense" id="450" profession="Ranger" attribute="Expertise" omits="telling its own blocks from another effect's; here those deal the damage too">
     <properties type="stance" target="self" energy="10" recharge="60"/>
     <impact>
       <buff duration="8..20">
@@ -140,7 +140,7 @@
       <condition name="Poison" duration="5..20"/>
     </impact>
   </skill>
-  <skill name="Barbed Arrows" id="1470" profession="Ranger" attribute="Wilderness Survival" omits="the user has 40 less armour during the cast">
+  <skill name="Barbed Arrows" id="1470" profession="Ranger" attribute="Wilderness Survival" omits="the loss of 40 armour during the cast">
     <properties type="preparation" target="self" energy="10" cast="2" recharge="12"/>
     <impact>
       <buff duration="24">

@@ -21,6 +21,9 @@
         <on event="end">
           <energy amount="1..8" on="caster"/>
         </on>
+        <on event="death">
+          <energy amount="1..8" on="caster"/>
+        </on>
       </buff>
     </impact>
   </skill>
@@ -50,10 +53,13 @@
         <on event="end">
           <heal amount="10..85" on="allies" within="party"/>
         </on>
+        <on event="death">
+          <heal amount="10..85" on="other_allies" within="party"/>
+        </on>
       </buff>
     </impact>
   </skill>
-  <skill name="Spirit Light" id="915" profession="Ritualist" attribute="Restoration Magic" omits="a spirit close by would waive the sacrifice">
+  <skill name="Spirit Light" id="915" profession="Ritualist" attribute="Restoration Magic" omits="being spared the sacrifice by a spirit close by">
     <properties type="spell" target="ally" energy="5" sacrifice="17" cast="1" recharge="4"/>
     <impact>
       <heal amount="60..180"/>
@@ -101,12 +107,15 @@
       </buff>
     </impact>
   </skill>
-  <skill name="Destructive Was Glaive" id="1732" profession="Ritualist" attribute="Channeling Magic" elite="true" omits="that its penetration is over by the time the drop does its damage">
+  <skill name="Destructive Was Glaive" id="1732" profession="Ritualist" attribute="Channeling Magic" elite="true" omits="the end of its penetration before the drop; here the drop's damage has it too">
     <properties type="item" target="self" energy="10" cast="1" recharge="10"/>
     <impact>
       <buff duration="30..60">
         <alter what="penetration" skills="Ritualist" amount="10"/>
         <on event="end">
+          <damage type="lightning" amount="15..85" on="foes" within="area"/>
+        </on>
+        <on event="death">
           <damage type="lightning" amount="15..85" on="foes" within="area"/>
         </on>
       </buff>
@@ -145,7 +154,7 @@
       </buff>
     </impact>
   </skill>
-  <skill name="Xinrae's Weapon" id="1750" profession="Ritualist" attribute="Restoration Magic" elite="true" omits="telling life steal from damage: either sets it off">
+  <skill name="Xinrae's Weapon" id="1750" profession="Ritualist" attribute="Restoration Magic" elite="true" omits="telling life steal from damage; here either sets it off">
     <properties type="weapon_spell" target="ally" energy="5" cast="0.25" recharge="3"/>
     <impact>
       <buff duration="8" until="damaged">
@@ -301,7 +310,7 @@
       </zone>
     </impact>
   </skill>
-  <skill name="Offering of Spirit" id="1479" profession="Ritualist" attribute="Channeling Magic" elite="true" omits="a spirit close by would waive the sacrifice">
+  <skill name="Offering of Spirit" id="1479" profession="Ritualist" attribute="Channeling Magic" elite="true" omits="being spared the sacrifice by a spirit close by">
     <properties type="spell" target="self" energy="5" sacrifice="17" cast="0.25" recharge="15"/>
     <impact>
       <energy amount="8..17"/>
@@ -318,6 +327,9 @@
     <impact>
       <buff duration="15..60">
         <on event="end">
+          <condition name="Blind" duration="3..8" on="foes" within="nearby"/>
+        </on>
+        <on event="death">
           <condition name="Blind" duration="3..8" on="foes" within="nearby"/>
         </on>
       </buff>

@@ -158,7 +158,7 @@
     </impact>
   </skill>
   <skill name='"Coward!"' id="869" profession="Warrior" elite="true">
-    <properties type="shout" target="foe" adrenaline="4" recharge="2" range="earshot"/>
+    <properties type="shout" target="foe" adrenaline="4" recharge="2" range="casting"/>
     <impact>
       <when test="moving">
         <knock_down/>

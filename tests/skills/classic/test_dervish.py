@@ -2,9 +2,8 @@
 
 import pytest
 from staging import skill
-from trials import checks, dummy, trial, unchecked, user
+from trials import ADJACENT, LASTS, NEARBY, checks, crowd, dummy, foes, pace, reached, trial, unchecked, user
 
-LASTS = '<buff duration="100"><armour amount="0"/></buff>'
 EXTRA = "".join(
     [
         *(
@@ -22,21 +21,7 @@ EXTRA = "".join(
 )
 TICK = 0.25
 """A flash enchantment or a stance has worked this long ago when its use returns."""
-ADJACENT, NEARBY = 2, 3
 """How many of a `crowd` each range reaches."""
-
-
-def crowd(*bar, centre=100):
-    """`blue_0`, and a foe at the edge of each range around this point: `blue_0`'s by default, and the user's is 0."""
-    return [dummy(*bar, at=(x, 0)) for x in (100, centre + 160, centre + 250, centre + 320)]
-
-
-def foes(scene, field):
-    return [getattr(getattr(scene, f"blue_{number}"), field) for number in range(4)]
-
-
-def reached(count, inside, outside):
-    return [inside] * count + [outside] * (4 - count)
 
 
 def dervish(name, *first, bar=(), blue=None, allies=(), matches=1, **start):
@@ -67,13 +52,6 @@ def swing(scene, *, fleeing=False, action="attack blue_0"):
     scene.wait(scene.red_0.busy_for - TICK)
     scene.act(**({"blue_0": "walk north"} if fleeing else {}))
     scene.act(red_0="stop", **({"blue_0": "stop"} if fleeing else {}))
-
-
-def pace(scene):
-    """The user's running speed, as a multiple of the usual."""
-    before = scene.red_0.position[0]
-    scene.act(red_0="walk west")
-    return pytest.approx((before - scene.red_0.position[0]) / (288 * TICK), abs=1e-3)
 
 
 def is_imbued(scene):
@@ -288,7 +266,7 @@ def test_avatar_of_lyssa(name):
 @checks("Avatar of Grenth")
 def test_avatar_of_grenth(name):
     scene = after_losses(name)
-    assert foes(scene, "conditions")[:ADJACENT] == [{"Disease": 3 - TICK}] * ADJACENT  # It soon spreads further.
+    assert foes(scene, "conditions")[:2] == [{"Disease": 3 - TICK}] * 2  # It soon spreads further.
     scene.wait(1)
     assert scene.red_0.conditions == {}
     for weapon, gain in [("scythe", 11), ("staff", 0)]:
@@ -414,6 +392,10 @@ def test_ebon_dust_aura(name):
         scene = cast(name, weapon=weapon)
         swing(scene)
         assert scene.blue_0.health == 600 - 20 - bonus
+    scene = cast(name, blue=[dummy("Plate")])
+    scene.use("blue_0", "Plate > blue_0")
+    swing(scene)
+    assert scene.blue_0.health == 600 - 20 - 14
 
 
 @checks("Attacker's Insight")
@@ -444,3 +426,24 @@ def test_grenths_aura(name):
 
 def test_every_skill_has_a_check():
     assert not unchecked(__name__)
+
+
+@checks("Rending Aura", "Heart of Holy Flame", "Aura of Thorns", "Grenth's Fingers", "Attacker's Insight")
+def test_death_ends_an_enchantment(name):
+    reach, condition = {
+        "Rending Aura": (NEARBY, "Cracked Armor"),
+        "Heart of Holy Flame": (NEARBY, "Burning"),
+        "Aura of Thorns": (NEARBY, "Crippled"),
+        "Grenth's Fingers": (NEARBY, "Dazed"),
+        "Attacker's Insight": (ADJACENT, "Weakness"),
+    }[name]
+    scene = cast(name, blue=crowd(centre=0), conditions={"Dazed": 9})
+    scene.use("blue_0", "Slay > red_0")
+    assert [condition in each for each in foes(scene, "conditions")] == reached(reach, True, False)
+
+
+@checks("Lyssa's Haste")
+def test_lyssas_haste_interrupts_at_death(name):
+    scene = cast(name, blue=crowd(centre=0))
+    scene.use("blue_0", "Slay > red_0", blue_1="Ponder > blue_1", blue_2="Ponder > blue_2")
+    assert foes(scene, "skill") == [None, None, "Ponder", None]

@@ -4,49 +4,21 @@ from functools import partial
 
 import pytest
 from staging import hero, skill
-from trials import checks, dummy, trial, unchecked, used, user
+from trials import ADJACENT, AREA, LASTS, NEARBY, checks, dummy, foes, losses, pace, ring, trial, unchecked, used, user
 
 about = partial(pytest.approx, abs=0.02)
 AIR = 2 ** (60 * 0.25 / 40)
 """What 25% penetration makes of damage against 60 armour."""
-ADJACENT, NEARBY, AREA = 166, 252, 322
 STORAGE = {"Energy Storage": 8}
 """Equipment makes that rank 9."""
 TIRE = skill("Tire", '<overcast amount="10"/>', target="self")
-CHILL = skill("Chill", '<buff duration="100"><armour amount="0"/></buff>', type="hex").replace(
+CHILL = skill("Chill", LASTS, type="hex").replace(
     "<skill ", '<skill profession="Elementalist" attribute="Water Magic" '
 )
 
 
-def ring(reach, x=100, **start):
-    """Foes at a centre, just within reach of it, and just beyond."""
-    return [dummy(at=(x, y), **start) for y in (0, reach - 3, -reach - 3)]
-
-
-def foes(scene):
-    return [getattr(scene, f"blue_{n}") for n in range(4) if scene.battles.present[0, 4 + n]]
-
-
-def losses(scene):
-    return [600 - foe.health for foe in foes(scene)]
-
-
-def conditions(scene):
-    return [foe.conditions for foe in foes(scene)]
-
-
 def fallen(scene):
-    return [foe.activity == "knocked_down" for foe in foes(scene)]
-
-
-def pace(scene, name):
-    """As a share of the usual speed, over one tick's walk."""
-    scene.wait(getattr(scene, name).busy_for)
-    start = getattr(scene, name).position[0]
-    scene.act(**{name: "walk east"})
-    walked = getattr(scene, name).position[0] - start
-    scene.act(**{name: "stop"})
-    return walked / (288 * 0.25)
+    return [activity == "knocked_down" for activity in foes(scene, "activity")]
 
 
 def cast(name, blue=None, *, overcast, on="blue_0"):
@@ -76,8 +48,8 @@ def test_plain_spells(name):
     scene = used(name, ring(reach or 50))
     struck = [True, bool(reach), False]
     assert losses(scene) == about([damage * each for each in struck])
-    assert conditions(scene) == [inflicted if each else {} for each in struck]
-    assert [foe.effects.get(name, 0) for foe in foes(scene)] == [snare_s * each for each in struck]
+    assert foes(scene, "conditions") == [inflicted if each else {} for each in struck]
+    assert [each.get(name, 0) for each in foes(scene, "effects")] == [snare_s * each for each in struck]
     assert pace(scene, "blue_0") == about(0.34 if snare_s else 1)
 
 
@@ -150,13 +122,13 @@ def test_shell_shock(name):
     for overcast in (False, True):
         scene, cracked = cast(name, ring(ADJACENT), overcast=overcast), {"Cracked Armor": 19}
         assert losses(scene) == about([29 * AIR, 29 * AIR * overcast, 0])
-        assert conditions(scene) == [cracked, cracked if overcast else {}, {}]
+        assert foes(scene, "conditions") == [cracked, cracked if overcast else {}, {}]
 
 
 @checks("Lava Font")
 def test_lava_font(name):
     for overcast, reach in ((False, ADJACENT), (True, NEARBY)):
-        scene = cast(name, ring(reach, 0), overcast=overcast, on="red_0")
+        scene = cast(name, ring(reach, x=0), overcast=overcast, on="red_0")
         scene.act(red_0="walk west")
         scene.wait(6)
         assert losses(scene) == [5 * 47, 5 * 47, 0]
@@ -170,7 +142,7 @@ def test_teinais_wind(name):
     scene.use("red_0", f"{name} > blue_0", **{f"blue_{n}": f"Ponder > blue_{n}" for n in range(3)})
     burnt = 14 * 0.75
     assert losses(scene) == about([38, 38 + 77 + burnt, burnt])
-    assert [foe.skill for foe in foes(scene)] == ["Ponder", None, "Ponder"]
+    assert foes(scene, "skill") == ["Ponder", None, "Ponder"]
 
 
 @checks("Invoke Lightning", "Chain Lightning")
@@ -184,7 +156,7 @@ def test_forked_lightning(name):
 @checks("Ward Against Foes", "Grasping Earth")
 def test_earth_snares(name):
     is_ward = name == "Ward Against Foes"
-    scene = used(name, ring(AREA if is_ward else NEARBY, 0))
+    scene = used(name, ring(AREA if is_ward else NEARBY, x=0))
     assert (pace(scene, "blue_0"), pace(scene, "blue_2"), pace(scene, "red_0")) == about((0.5, 1, 1))
     assert pace(scene, "blue_1") == about(0.5)
     scene.until((1 if is_ward else 0.75) + 19 - 0.25)
@@ -193,7 +165,7 @@ def test_earth_snares(name):
 
 @checks("Ward of Stability")
 def test_ward_of_stability(name):
-    scene = used(name, allies=ring(AREA, 0)[1:])
+    scene = used(name, allies=ring(AREA, x=0)[1:])
     for ally in ("red_1", "red_2"):
         scene.use("blue_0", f"Trip > {ally}")
     assert (scene.red_1.activity, scene.red_2.activity) == ("idle", "knocked_down")
@@ -234,7 +206,7 @@ def test_storm_djinns_haste(name):
 
 @checks("Flame Djinn's Haste")
 def test_flame_djinns_haste(name):
-    scene = used(name, ring(ADJACENT, 0))
+    scene = used(name, ring(ADJACENT, x=0))
     assert (losses(scene), scene.red_0.effects, scene.red_0.recharge[name]) == ([113, 113, 0], {name: 14}, 10)
     assert pace(scene, "red_0") == about(1.25)
     assert used(name, [dummy(at=(170, 0))]).red_0.recharge[name] == 20
@@ -263,27 +235,32 @@ def test_lightning_surge(name):
     scene.wait(2.75)
     assert (losses(scene), fallen(scene)) == ([0], [False])
     scene.wait(0.25)
-    assert (losses(scene), fallen(scene), conditions(scene)) == (about([94 * AIR]), [True], [{"Cracked Armor": 19}])
+    assert (losses(scene), fallen(scene), foes(scene, "conditions")) == (
+        about([94 * AIR]),
+        [True],
+        [{"Cracked Armor": 19}],
+    )
 
 
 @checks("Incendiary Bonds")
 def test_incendiary_bonds(name):
     scene = used(name, ring(NEARBY))
-    scene.until(2.75)
+    assert (scene.time, scene.red_0.activity) == (1, "aftercast")
+    scene.wait(2.75)
     assert losses(scene) == [0, 0, 0]
-    scene.until(3)
-    assert (losses(scene), conditions(scene)) == ([76, 76, 0], [{"Burning": 3}, {"Burning": 3}, {}])
+    scene.wait(0.25)
+    assert (losses(scene), foes(scene, "conditions")) == ([76, 76, 0], [{"Burning": 3}, {"Burning": 3}, {}])
     scene = used(name, ring(NEARBY), [dummy()])
     scene.use("red_1", "Slay > blue_0")
-    assert (losses(scene)[1:], conditions(scene)[1:]) == ([76, 0], [{"Burning": 3}, {}])
+    assert (losses(scene)[1:], foes(scene, "conditions")[1:]) == ([76, 0], [{"Burning": 3}, {}])
 
 
 @checks("Mind Burn")
 def test_mind_burn(name):
     scene = used(name, ring(ADJACENT, energy=34))
-    assert (losses(scene), conditions(scene)) == ([2 * 57, 2 * 57, 0], [{"Burning": 9}, {"Burning": 9}, {}])
+    assert (losses(scene), foes(scene, "conditions")) == ([2 * 57, 2 * 57, 0], [{"Burning": 9}, {"Burning": 9}, {}])
     scene = used(name, ring(ADJACENT))
-    assert (losses(scene), conditions(scene)) == ([57, 57, 0], [{}, {}, {}])
+    assert (losses(scene), foes(scene, "conditions")) == ([57, 57, 0], [{}, {}, {}])
 
 
 @checks("Mind Shock")
@@ -341,9 +318,9 @@ def test_glowing_ice(name):
 @checks("Teinai's Crystals")
 def test_teinais_crystals(name):
     scene, cracked = after_hex(name, "Ice Prison"), {"Cracked Armor": 14}
-    assert (losses(scene), conditions(scene)) == ([2 * 39, 39, 0], [cracked, cracked, {}])
+    assert (losses(scene), foes(scene, "conditions")) == ([2 * 39, 39, 0], [cracked, cracked, {}])
     scene = after_hex(name, "Curse")
-    assert (losses(scene), conditions(scene)) == ([39, 0, 0], [{}, {}, {}])
+    assert (losses(scene), foes(scene, "conditions")) == ([39, 0, 0], [{}, {}, {}])
 
 
 @checks("Winter's Embrace")
@@ -361,7 +338,7 @@ def test_winters_embrace(name):
 def test_blurred_vision(name):
     scene = trial([user(name)], ring(ADJACENT), matches=200)
     scene.use("red_0", f"{name} > blue_0")
-    assert [foe.effects for foe in foes(scene)] == [{name: 10}, {name: 10}, {}]
+    assert foes(scene, "effects") == [{name: 10}, {name: 10}, {}]
     scene.act(blue_1="attack red_0")
     scene.wait(2)
     assert (scene.across_matches("red_0", "health") < 600).mean() == about(0.5, abs=0.12)
@@ -375,7 +352,7 @@ def test_glimmering_mark(name):
     assert scene.blue_0.effects == {name: 10}
     scene.act(blue_0="attack red_0", blue_1="Jab > red_0", blue_2="Jab > red_0", red_1="Curse > blue_0")
     scene.wait(0.75)
-    assert (losses(scene), conditions(scene)) == ([24, 24, 0], [{}, {"Blind": 3}, {}])
+    assert (losses(scene), foes(scene, "conditions")) == ([24, 24, 0], [{}, {"Blind": 3}, {}])
     scene.use("red_0", "Curse > blue_1")
     scene.wait(0.75)
     scene.use("red_0", "Curse > blue_0")
@@ -389,14 +366,14 @@ def test_storms(name):
     scene.act(blue_1="attack red_0", blue_2="attack red_0", blue_3="walk east")
     scene.wait(0.75)
     blind = {"Blind": 10} if name == "Eruption" else {}
-    assert (conditions(scene), fallen(scene)) == ([blind, blind, {}, {}], [False, not blind, False, False])
+    assert (foes(scene, "conditions"), fallen(scene)) == ([blind, blind, {}, {}], [False, not blind, False, False])
     scene.wait(6)
     assert losses(scene) == [5 * 38, 5 * 38, 0, 0]
 
 
 @checks("Aftershock")
 def test_aftershock(name):
-    scene = trial([user(name, "Trip")], ring(NEARBY, 0))
+    scene = trial([user(name, "Trip")], ring(NEARBY, x=0))
     for foe in ("blue_1", "blue_2"):
         scene.use("red_0", f"Trip > {foe}")
     scene.use("red_0", f"{name} > red_0")
@@ -407,13 +384,15 @@ def test_aftershock(name):
 def test_shockwave(name):
     scene = used(name, [dummy(at=(x, 0)) for x in (ADJACENT - 3, NEARBY - 3, AREA - 3, AREA + 3)])
     assert losses(scene) == [3 * 57, 2 * 57, 57, 0]
-    assert conditions(scene) == [dict.fromkeys(("Weakness", "Cracked Armor", "Blind")[:n], 9) for n in (3, 2, 1, 0)]
+    assert foes(scene, "conditions") == [
+        dict.fromkeys(("Weakness", "Cracked Armor", "Blind")[:n], 9) for n in (3, 2, 1, 0)
+    ]
 
 
 @checks("Star Burst")
 def test_star_burst(name):
     scene = used(name, ring(AREA))
-    assert (losses(scene), conditions(scene)) == ([105, 105, 0], [{"Burning": 4}, {"Burning": 4}, {}])
+    assert (losses(scene), foes(scene, "conditions")) == ([105, 105, 0], [{"Burning": 4}, {"Burning": 4}, {}])
     assert scene.red_0.energy == 40 - 5 + 2 * 2
 
 
@@ -441,7 +420,7 @@ def test_mirror_of_ice(name):
             scene.use("red_0", f"Chill > blue_{number}")
         scene.use("red_0", f"{name} > red_1")
         assert (losses(scene), scene.red_0.recharge[name]) == ([66, 66, 0], recharge_s)
-    assert [foe.effects.get(name) for foe in foes(scene)] == [6, 6, None]
+    assert [each.get(name) for each in foes(scene, "effects")] == [6, 6, None]
     assert pace(scene, "blue_0") == about(0.34)
 
 
@@ -449,7 +428,7 @@ def test_mirror_of_ice(name):
 def test_stone_sheath(name):
     scene = pair(name)
     scene.use("red_0", f"{name} > red_1")
-    assert (losses(scene), conditions(scene)) == ([66, 66, 0], [{"Weakness": 19}, {"Weakness": 19}, {}])
+    assert (losses(scene), foes(scene, "conditions")) == ([66, 66, 0], [{"Weakness": 19}, {"Weakness": 19}, {}])
     assert [(each.effects, each.armour) for each in (scene.red_0, scene.red_1)] == [({name: 19}, 60 + 28)] * 2
     swordsman = hero("Warrior", weapon="sword", attributes={"Swordsmanship": 12}, at=(300, 0))
     scene = trial([user(name)], [swordsman], heroes={"critical_chance": 1})
@@ -469,7 +448,7 @@ def test_double_dragon(name):
     scene.use("red_0", "Bless > red_1")
     assert not scene.red_1.conditions
     scene.use("red_0", "Curse > blue_2", red_1="Curse > blue_0")
-    assert conditions(scene) == [{"Burning": 3 - 0.25}, {}, {"Burning": 3 - 0.25}]
+    assert foes(scene, "conditions") == [{"Burning": 3 - 0.25}, {}, {"Burning": 3 - 0.25}]
 
 
 @checks("Conjure Frost", "Conjure Lightning")

@@ -2,7 +2,7 @@
 
 from pytest import approx
 from staging import skill
-from trials import checks, dummy, trial, unchecked, used, user
+from trials import ADJACENT, AREA, NEARBY, checks, dummy, foes, losses, pace, ring, trial, unchecked, used, user
 
 MORE = "".join(
     [
@@ -14,24 +14,10 @@ MORE = "".join(
         skill("Stamp", '<damage amount="1"/>', type="signet"),
     ]
 )
-ADJACENT, NEARBY, AREA = 166, 252, 322
 
 
 def scene_of(name, *others, blue=None, allies=(), **start):
     return trial([user(name, *others, **start), *allies], blue, skills=MORE)
-
-
-def crowd(reach, *bar, **start):
-    """The target, a foe just within this range of it, and one just beyond."""
-    return [dummy(*bar, at=(100, y), **start) for y in (0, reach - 5, -reach - 5)]
-
-
-def foes(scene):
-    return [scene.blue_0, scene.blue_1, scene.blue_2]
-
-
-def losses(scene):
-    return [600 - foe.health for foe in foes(scene)]
 
 
 def cast(scene, name, aim="blue_0"):
@@ -51,25 +37,17 @@ def all_pondering(scene):
     scene.act(**{foe: f"Ponder > {foe}" for foe in ("blue_0", "blue_1", "blue_2")})
 
 
-def pace(scene):
-    """How far blue_0 runs in a second."""
-    start = scene.blue_0.position[1]
-    scene.act(blue_0="walk north")
-    scene.wait(0.25)
-    return abs(scene.blue_0.position[1] - start) * 2
-
-
 # Interrupts
 
 
 @checks("Complicate")
 def test_complicate(name):
-    scene = scene_of(name, blue=crowd(AREA, "Gesture", "Ponder"))
+    scene = scene_of(name, blue=ring(AREA, "Gesture", "Ponder"))
     scene.act(blue_0="Gesture > blue_0")
     cast(scene, name)
     assert scene.blue_0.skill is None
-    assert [foe.recharge["Gesture"] for foe in foes(scene)] == [10 + 12, 12, 0]
-    assert [foe.recharge["Ponder"] for foe in foes(scene)] == [0, 0, 0]
+    assert [each["Gesture"] for each in foes(scene, "recharge")] == [10 + 12, 12, 0]
+    assert [each["Ponder"] for each in foes(scene, "recharge")] == [0, 0, 0]
     assert not any(caught(name, None).blue_0.recharge.values())
 
 
@@ -133,10 +111,10 @@ def test_psychic_distraction(name):
 
 @checks("Tease")
 def test_tease(name):
-    scene = scene_of(name, blue=crowd(AREA, energy=13), energy=5)
+    scene = scene_of(name, blue=ring(AREA, energy=13), energy=5)
     all_pondering(scene)
     cast(scene, name)
-    assert [(foe.skill, foe.energy) for foe in foes(scene)] == [(None, 0), (None, 0), ("Ponder", 3)]
+    assert (foes(scene, "skill"), foes(scene, "energy")) == ([None, None, "Ponder"], [0, 0, 3])
     assert scene.red_0.energy == 3 + 3
     for doing, stolen in [("Gesture", 5), (None, 0)]:
         scene = caught(name, doing, energy=5)
@@ -156,25 +134,25 @@ def test_web_of_disruption(name):
 
 @checks("Panic")
 def test_panic(name):
-    scene = cast(scene_of(name, blue=crowd(NEARBY)), name)
-    assert [foe.effects for foe in foes(scene)] == [{name: 9}, {name: 9}, {}]
+    scene = cast(scene_of(name, blue=ring(NEARBY)), name)
+    assert foes(scene, "effects") == [{name: 9}, {name: 9}, {}]
     all_pondering(scene)
     scene.use("blue_2", "Poke > red_0")
-    assert [foe.skill for foe in foes(scene)] == ["Ponder"] * 3
+    assert foes(scene, "skill") == ["Ponder"] * 3
     scene.use("blue_1", "Poke > red_0")
-    assert [foe.skill for foe in foes(scene)] == [None, "Ponder", "Ponder"]
+    assert foes(scene, "skill") == [None, "Ponder", "Ponder"]
 
 
 @checks("Keystone Signet")
 def test_keystone_signet(name):
-    scene = scene_of(name, "Leech Signet", "Stamp", "Power Spike", "Poke", blue=crowd(ADJACENT))
+    scene = scene_of(name, "Leech Signet", "Stamp", "Power Spike", "Poke", blue=ring(ADJACENT))
     cast(cast(cast(scene, "Leech Signet"), "Power Spike"), name, "red_0")
     recharge = scene.red_0.recharge
     assert (recharge[name], recharge["Leech Signet"], scene.red_0.effects) == (15, 0, {name: 20})
     assert recharge["Power Spike"] > 9
     all_pondering(scene)
     assert losses(cast(scene, "Poke")) == [100, 0, 0]
-    assert [foe.skill for foe in foes(cast(scene, "Stamp"))] == ["Ponder", None, "Ponder"]
+    assert foes(cast(scene, "Stamp"), "skill") == ["Ponder", None, "Ponder"]
     for _ in range(6):
         cast(scene, "Stamp")
     assert losses(scene) == [100 + 7, 6 * 57, 0]
@@ -199,7 +177,7 @@ def test_shame_and_guilt(name):
 
 @checks("Mistrust")
 def test_mistrust(name):
-    scene = used(name, crowd(NEARBY))
+    scene = used(name, ring(NEARBY))
     assert scene.blue_0.effects == {name: 6}
     scene.use("blue_0", "Mend > blue_0")
     scene.use("blue_0", "Curse > red_0")
@@ -252,11 +230,11 @@ def test_blackout(name):
 
 @checks("Soothing Images")
 def test_soothing_images(name):
-    scene = cast(scene_of(name, blue=crowd(ADJACENT, "Swipe")), name)
-    assert [foe.effects for foe in foes(scene)] == [{name: 19}, {name: 19}, {}]
+    scene = cast(scene_of(name, blue=ring(ADJACENT, "Swipe")), name)
+    assert foes(scene, "effects") == [{name: 19}, {name: 19}, {}]
     scene.act(blue_0="attack red_0", blue_1="attack red_0", blue_2="attack red_0")
     scene.wait(1.5)
-    assert ([foe.adrenaline["Swipe"] for foe in foes(scene)], scene.red_0.health) == ([0, 0, 1], 600 - 3 * 20)
+    assert ([each["Swipe"] for each in foes(scene, "adrenaline")], scene.red_0.health) == ([0, 0, 1], 600 - 3 * 20)
 
 
 # Damage and degeneration
@@ -264,7 +242,7 @@ def test_soothing_images(name):
 
 @checks("Wastrel's Demise")
 def test_wastrels_demise(name):
-    scene = used(name, crowd(ADJACENT))
+    scene = used(name, ring(ADJACENT))
     for total in (9, 27, 54, 90, 135, 135):
         scene.wait(1)
         assert losses(scene) == [total, total, 0]
@@ -275,7 +253,7 @@ def test_wastrels_demise(name):
 
 @checks("Wastrel's Worry")
 def test_wastrels_worry(name):
-    scene = used(name, crowd(ADJACENT))
+    scene = used(name, ring(ADJACENT))
     scene.wait(2.75)
     assert losses(scene) == [0, 0, 0]
     scene.wait(0.25)
@@ -286,11 +264,11 @@ def test_wastrels_worry(name):
 
 @checks("Conjure Nightmare", "Crippling Anguish")
 def test_degeneration(name):
-    duration, pips, speed = {"Conjure Nightmare": (15, 8, 288), "Crippling Anguish": (19, 5, 144)}[name]
+    duration, pips, speed = {"Conjure Nightmare": (15, 8, 1), "Crippling Anguish": (19, 5, 0.5)}[name]
     scene = used(name)
     assert scene.blue_0.effects == {name: duration}
     scene.wait(1)
-    assert (scene.blue_0.health, pace(scene)) == (600 - 2 * pips, approx(speed))
+    assert (scene.blue_0.health, pace(scene, "blue_0")) == (600 - 2 * pips, speed)
 
 
 @checks("Phantom Pain", "Shrinking Armor")
@@ -309,9 +287,9 @@ def test_a_condition_at_the_end(name):
 @checks("Overload")
 def test_overload(name):
     for order, damage in [("Ponder > blue_0", 71), ("stop", 0)]:
-        scene = scene_of(name, blue=crowd(ADJACENT))
+        scene = scene_of(name, blue=ring(ADJACENT))
         scene.act(blue_0=order)
-        assert [foe.effects for foe in foes(cast(scene, name))] == [{name: 5}, {}, {}]
+        assert foes(cast(scene, name), "effects") == [{name: 5}, {}, {}]
         scene.wait(1)
         assert losses(scene) == [damage + 2 * 3, damage, 0]
 
@@ -327,8 +305,8 @@ def test_fragility(name):
 
 @checks("Ineptitude")
 def test_ineptitude(name):
-    scene = used(name, crowd(ADJACENT))
-    assert [foe.effects for foe in foes(scene)] == [{name: 4}, {name: 4}, {}]
+    scene = used(name, ring(ADJACENT))
+    assert foes(scene, "effects") == [{name: 4}, {name: 4}, {}]
     scene.act(blue_1="attack red_0")
     scene.wait(1.5)
     assert (losses(scene), scene.blue_1.conditions, scene.blue_1.effects) == ([0, 128, 0], {"Blind": 10}, {})
@@ -345,7 +323,7 @@ def test_accumulated_pain(name):
 @checks("Unnatural Signet")
 def test_unnatural_signet(name):
     for orders, splash in [({}, 0), ({"red_0": "Curse > blue_0"}, 57), ({"blue_0": "Bless > blue_0"}, 57)]:
-        scene = scene_of(name, "Curse", "Gesture", "Empathy", blue=crowd(ADJACENT))
+        scene = scene_of(name, "Curse", "Gesture", "Empathy", blue=ring(ADJACENT))
         scene.act(**orders)
         assert losses(cast(scene, name)) == [57, splash, 0]
         assert scene.red_0.recharge == {name: 20, "Curse": 10, "Gesture": 0, "Empathy": 0}
@@ -353,12 +331,12 @@ def test_unnatural_signet(name):
 
 @checks("Chaos Storm")
 def test_chaos_storm(name):
-    scene = used(name, crowd(ADJACENT))
+    scene = used(name, ring(ADJACENT))
     scene.wait(1)
     scene.act(blue_0="go to spawn")
     scene.wait(11)
     assert losses(scene) == [24, 10 * 24, 0]
-    assert [foe.energy for foe in foes(scene)] == [38, 20, 40]
+    assert foes(scene, "energy") == [38, 20, 40]
 
 
 # Removal
@@ -367,9 +345,9 @@ def test_chaos_storm(name):
 @checks("Shatter Delusions", "Drain Delusions")
 def test_delusions(name):
     damage, drained = {"Shatter Delusions": (71, 0), "Drain Delusions": (0, 5)}[name]
-    scene = cast(cast(scene_of(name, "Curse", blue=crowd(ADJACENT)), "Curse"), name)
+    scene = cast(cast(scene_of(name, "Curse", blue=ring(ADJACENT)), "Curse"), name)
     assert (list(scene.blue_0.effects), losses(scene), scene.blue_0.energy) == (["Curse"], [0, 0, 0], 40)
-    scene = scene_of(name, "Empathy", "Curse", blue=crowd(ADJACENT), energy=15)
+    scene = scene_of(name, "Empathy", "Curse", blue=ring(ADJACENT), energy=15)
     cast(cast(cast(scene, "Empathy"), "Curse"), name)
     assert (list(scene.blue_0.effects), losses(scene)) == (["Curse"], [damage, damage, 0])
     assert (scene.blue_0.energy, scene.red_0.energy) == (40 - drained, 4 * drained)
@@ -378,7 +356,7 @@ def test_delusions(name):
 @checks("Shatter Hex")
 def test_shatter_hex(name):
     for order, damage in [("Curse > red_1", 114), ("stop", 0)]:
-        scene = scene_of(name, blue=crowd(NEARBY), allies=[dummy()], at=(-500, 0))
+        scene = scene_of(name, blue=ring(NEARBY), allies=[dummy()], at=(-500, 0))
         scene.act(blue_0=order)
         cast(scene, name, "red_1")
         assert (scene.red_1.effects, losses(scene)) == ({}, [damage, damage, 0])
@@ -395,14 +373,14 @@ def test_inspired_enchantment(name):
 
 @checks("Air of Disenchantment")
 def test_air_of_disenchantment(name):
-    scene = scene_of(name, blue=crowd(NEARBY))
+    scene = scene_of(name, blue=ring(NEARBY))
     blessings = {foe: f"Bless > {foe}" for foe in ("blue_0", "blue_1", "blue_2")}
     scene.act(**blessings)
-    assert [list(foe.effects) for foe in foes(cast(scene, name))] == [[name], [name], ["Bless"]]
+    assert [list(each) for each in foes(cast(scene, name), "effects")] == [[name], [name], ["Bless"]]
     assert scene.blue_1.effects == {name: 19}
     scene.act(**blessings)
     scene.wait(1.75)
-    assert [foe.effects["Bless"] for foe in foes(scene)] == approx([100 - 2 * 3.9, 100 - 2 * 3.9, 98], abs=0.01)
+    assert [each["Bless"] for each in foes(scene, "effects")] == approx([100 - 2 * 3.9, 100 - 2 * 3.9, 98], abs=0.01)
 
 
 # Energy
@@ -471,8 +449,11 @@ def test_signet_of_recall(name):
 @checks("Kitah's Burden", "Ethereal Burden")
 def test_burdens(name):
     scene = used(name, energy=15)
-    assert (scene.blue_0.effects, pace(scene), scene.red_0.energy) == ({name: 10}, approx(144), 0)
+    assert (scene.blue_0.effects, pace(scene, "blue_0"), scene.red_0.energy) == ({name: 10}, 0.5, 0)
     scene.wait(9.5)
+    assert scene.red_0.energy == 17
+    scene = used(name, allies=[dummy()], energy=15)
+    scene.use("red_1", "Slay > blue_0")
     assert scene.red_0.energy == 17
 
 
@@ -557,3 +538,14 @@ def test_mantra_of_flame(name):
 
 def test_every_skill_has_a_check():
     assert not unchecked(__name__)
+
+
+@checks("Hex Breaker")
+def test_hex_breaker_lets_its_own_sides_hexes_be(name):
+    scene = cast(scene_of(name, "Grasping Earth", secondary="Elementalist"), name, "red_0")
+    cast(scene, "Grasping Earth", "red_0")
+    assert (scene.red_0.health, list(scene.red_0.effects), list(scene.blue_0.effects)) == (
+        600,
+        [name],
+        ["Grasping Earth"],
+    )

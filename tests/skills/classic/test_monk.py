@@ -2,15 +2,14 @@
 
 import pytest
 from staging import hero, skill
-from trials import checks, dummy, trial, unchecked, used, user
+from trials import LASTS, checks, dummy, trial, unchecked, used, user
 
 FAVOR = 3.2 * 14
 AILMENTS = {"Blind": 30, "Weakness": 30, "Crippled": 30}
-_LASTS = '<buff duration="100"><armour amount="0"/></buff>'
 HEXES = ("Hex 1", "Hex 2", "Hex 3")
 EXTRAS = (
-    "".join(skill(name, _LASTS, type="hex", range=9000) for name in HEXES)
-    + skill("Slow Hex", _LASTS, type="hex", cast=1)
+    "".join(skill(name, LASTS, type="hex", range=9000) for name in HEXES)
+    + skill("Slow Hex", LASTS, type="hex", cast=1)
     + skill("Zap", '<damage amount="100"/>', type="spell", cast=1)
     + skill("Strip", '<remove what="enchantment"/>')
     + skill("Prick", '<damage amount="10"/>')
@@ -457,3 +456,11 @@ def test_ray_of_judgment(name):
 
 def test_every_skill_has_a_check():
     assert not unchecked(__name__)
+
+
+@checks("Holy Veil")
+def test_holy_veil_slows_no_hex_of_its_bearer(name):
+    scene = trial([user(name), hero("Elementalist", "Grasping Earth")])
+    scene.use("red_0", f"{name} > red_1")
+    scene.use("red_1", "Grasping Earth > red_1")
+    assert scene.time == 1 + 0.75

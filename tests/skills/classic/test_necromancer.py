@@ -2,9 +2,8 @@
 
 import pytest
 from staging import skill
-from trials import checks, dummy, trial, unchecked, used, user
+from trials import ADJACENT, AREA, LASTS, NEARBY, checks, crowd, dummy, foes, reached, trial, unchecked, used, user
 
-LASTS = '<buff duration="100"><armour amount="0"/></buff>'
 BOONS = ("Boon A", "Boon B", "Boon C", "Boon D")
 EXTRA = "".join(
     [
@@ -14,21 +13,7 @@ EXTRA = "".join(
         skill("Cleanse", '<remove what="hex"/>', target="self"),
     ]
 )
-ADJACENT, NEARBY, AREA = 2, 3, 4
 """How many of a `crowd` each range reaches."""
-
-
-def crowd(*bar, centre=100, **start):
-    """`blue_0`, and a foe at the edge of each range around this point: `blue_0`'s by default, and the user's is 0."""
-    return [dummy(*bar, at=(x, 0), **start) for x in (100, centre + 160, centre + 250, centre + 320)]
-
-
-def foes(scene, field):
-    return [getattr(getattr(scene, f"blue_{number}"), field) for number in range(4)]
-
-
-def reached(count, inside, outside):
-    return [inside] * count + [outside] * (4 - count)
 
 
 def on_enchanted(name, boons, blue=None, **start):
@@ -42,7 +27,7 @@ def on_enchanted(name, boons, blue=None, **start):
 
 @checks("Deathly Swarm")
 def test_deathly_swarm(name):
-    assert foes(used(name, crowd()), "health") == reached(3, 600 - 86, 600)
+    assert foes(used(name, crowd()), "health") == reached(NEARBY, 600 - 86, 600)
     scene = used(name, [dummy(), dummy(at=(420, 0)), dummy(at=(430, 0))])
     assert (scene.blue_1.health, scene.blue_2.health) == (600 - 86, 600)
 
@@ -205,22 +190,22 @@ def test_blood_renewal(name):
 
 @checks("Plague Sending", "Plague Touch")
 def test_plagues(name):
-    count, cost, cast = {"Plague Sending": (ADJACENT, 60, 1), "Plague Touch": (1, 0, 0.75)}[name]
+    reach, cost, cast = {"Plague Sending": (ADJACENT, 60, 1), "Plague Touch": (0, 0, 0.75)}[name]
     scene = used(name, crowd(), conditions={"Blind": 20, "Crippled": 30, "Weakness": 40, "Cracked Armor": 50})
     kept, sent = scene.red_0.conditions, scene.blue_0.conditions
     assert (len(kept), sorted((kept | sent).values())) == (1, [time - cast for time in (20, 30, 40, 50)])
-    assert (foes(scene, "conditions"), len(sent), scene.red_0.health) == (reached(count, sent, {}), 3, 600 - cost)
+    assert (foes(scene, "conditions"), len(sent), scene.red_0.health) == (reached(reach, sent, {}), 3, 600 - cost)
 
 
 @checks("Weaken Armor", "Rotting Flesh", "Barbed Signet")
 def test_conditions_on_foes(name):
-    count, conditions, cost = {
+    reach, conditions, cost = {
         "Weaken Armor": (ADJACENT, {"Cracked Armor": 19}, 0),
         "Rotting Flesh": (ADJACENT, {"Disease": 24}, 0),  # The neighbour catches it from the target.
         "Barbed Signet": (ADJACENT, {"Bleeding": 14}, 48),
     }[name]
     scene = used(name, crowd())
-    assert (foes(scene, "conditions"), scene.red_0.health) == (reached(count, conditions, {}), 600 - cost)
+    assert (foes(scene, "conditions"), scene.red_0.health) == (reached(reach, conditions, {}), 600 - cost)
 
 
 @checks("Signet of Lost Souls")
@@ -293,20 +278,20 @@ def test_putrid_bile(name):
     scene = trial([user(name, "Slay")], crowd())
     scene.use("red_0", f"{name} > blue_0")
     scene.wait(1)
-    assert (scene.blue_0.effects, foes(scene, "health")) == ({name: 19 - 1}, reached(1, 600 - 2 * 3, 600))
+    assert (scene.blue_0.effects, foes(scene, "health")) == ({name: 19 - 1}, reached(0, 600 - 2 * 3, 600))
     scene.use("red_0", "Slay > blue_0")
     assert foes(scene, "health") == [0, 600 - 81, 600 - 81, 600]
 
 
 @checks("Lingering Curse", "Suffering", "Defile Flesh")
 def test_wasting_hexes(name):
-    count, duration, pips, healed, cost = {
+    reach, duration, pips, healed, cost = {
         "Lingering Curse": (NEARBY, 28, 3, 80, 0),
         "Suffering": (NEARBY, 28, 3, 100, 0),
-        "Defile Flesh": (1, 33, 0, 200 / 3, 60),
+        "Defile Flesh": (0, 33, 0, 200 / 3, 60),
     }[name]
     scene = used(name, crowd(health=300))
-    assert (foes(scene, "effects"), scene.red_0.health) == (reached(count, {name: duration}, {}), 600 - cost)
+    assert (foes(scene, "effects"), scene.red_0.health) == (reached(reach, {name: duration}, {}), 600 - cost)
     scene.use("blue_3", "Mend > blue_0")
     assert scene.blue_0.health == pytest.approx(300 + healed - pips / 2, abs=0.01)
 
@@ -328,13 +313,14 @@ def test_soul_bind(name):
 
 @checks("Soul Barbs")
 def test_soul_barbs(name):
-    scene = trial([user(name, "Curse", "Jolt")])
+    scene = trial([user(name, "Curse", "Jolt")], [dummy("Bless", "Grasping Earth", secondary="Elementalist")])
     scene.use("red_0", f"{name} > blue_0")
     assert scene.blue_0.effects == {name: 30}
     scene.use("red_0", "Jolt > blue_0")
     assert scene.blue_0.health == 600
     scene.use("red_0", "Curse > blue_0")
     scene.use("blue_0", "Bless > blue_0")
+    scene.use("blue_0", "Grasping Earth > blue_0")  # A hex on those around its caster.
     assert scene.blue_0.health == 600 - 2 * 29
 
 

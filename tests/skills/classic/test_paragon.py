@@ -2,7 +2,7 @@
 
 from pytest import approx
 from staging import hero
-from trials import checks, dummy, trial, unchecked, used, user
+from trials import checks, dummy, pace, swing, trial, unchecked, used, user
 
 EARSHOT = 1012
 
@@ -15,21 +15,6 @@ def rallied(name, *bar, blue=None, matches=1, **start):
     scene.use("red_0", f"{name} > red_0")
     assert (name in scene.red_0.effects, name in scene.red_2.effects) == (True, False)
     return scene
-
-
-def swing(scene):
-    """One plain attack by red_1."""
-    scene.act(red_1="attack blue_0")
-    scene.wait(1.25)
-    scene.act(red_1="stop")
-
-
-def pace(scene):
-    """How far red_1 runs in a second."""
-    start = scene.red_1.position[1]
-    for _ in range(4):
-        scene.act(red_1="walk north")
-    return abs(scene.red_1.position[1] - start)
 
 
 def thrown(name, order, *others, **start):
@@ -110,27 +95,26 @@ def test_spear_of_redemption(name):
 def test_running_shouts(name):
     scene = rallied(name, health=100)
     assert scene.red_1.effects == {name: 10 - 0.25}
-    scene.wait(1)
+    scene.wait(1.5)
     assert scene.red_1.health == 100
-    assert (pace(scene), scene.red_1.health) == (approx(288 * 1.33, abs=0.1), 100 + 14)
-    scene.act(red_1="stop")
-    swing(scene)
+    assert (pace(scene, "red_1"), scene.red_1.health) == (1.33, 100 + 14)
+    swing(scene, "red_1")
     assert (scene.blue_0.health, name in scene.red_1.effects) == (600 - 20, name == '"Incoming!"')
 
 
 @checks("Godspeed")
 def test_godspeed(name):
     scene = rallied(name, "Bless")
-    assert (scene.red_1.effects, pace(scene)) == ({name: 19 - 0.25}, approx(288))
+    assert (scene.red_1.effects, pace(scene, "red_1")) == ({name: 19 - 0.25}, 1)
     scene.use("red_1", "Bless > red_1")
-    assert pace(scene) == approx(288 * 1.25)
+    assert pace(scene, "red_1") == 1.25
 
 
 @checks('"Go for the Eyes!"')
 def test_go_for_the_eyes(name):
     scene = rallied(name, matches=400)
     assert scene.red_1.effects == {name: 10 - 0.25}
-    swing(scene)
+    swing(scene, "red_1")
     assert (scene.across_matches("blue_0", "health") < 600 - 20).mean() == approx(0.72, abs=0.07)
     assert scene.red_1.effects == {}
 
@@ -143,14 +127,14 @@ def test_stand_your_ground(name):
     assert scene.red_1.armour == 80
     scene.act(red_1="stop")
     assert scene.red_1.armour == 80 + 24
-    swing(scene)
+    swing(scene, "red_1")
     assert (scene.red_1.effects, scene.red_1.armour) == ({}, 80)
 
 
 @checks('"It\'s Just a Flesh Wound."')
 def test_just_a_flesh_wound(name):
     scene = used(name, allies=[dummy(conditions={"Crippled": 9, "Blind": 9, "Poison": 9})])
-    assert (scene.red_1.conditions, scene.red_1.effects, pace(scene)) == ({}, {name: 9 - 0.25}, approx(288 * 1.25))
+    assert (scene.red_1.conditions, scene.red_1.effects, pace(scene, "red_1")) == ({}, {name: 9 - 0.25}, 1.25)
     assert f"{name} > red_0" not in trial([user(name)]).legal("red_0")
     assert used(name, allies=[dummy()]).red_1.effects == {}
 
@@ -205,7 +189,7 @@ def test_anthem_of_flame(name):
         scene = rallied(name, "Jab", blue=[dummy("Parry")])
         assert scene.red_1.effects == {name: 10}
         scene.act(blue_0=order)
-        swing(scene)
+        swing(scene, "red_1")
         assert (scene.blue_0.conditions, list(scene.red_1.effects)) == ({}, [name])
         scene.use("red_1", "Jab > blue_0")
         assert (scene.blue_0.conditions, scene.red_1.effects) == (conditions, {})
@@ -216,7 +200,7 @@ def test_anthem_of_envy(name):
     for health, bonus in [(321, 19), (319, 0)]:
         scene = rallied(name, "Jab", blue=[dummy(health=health)])
         assert scene.red_1.effects == {name: 10}
-        swing(scene)
+        swing(scene, "red_1")
         scene.use("red_1", "Jab > blue_0")
         assert (scene.blue_0.health, scene.red_1.effects) == (health - 2 * 20 - bonus, {})
 
@@ -226,7 +210,7 @@ def test_defensive_anthem(name):
     scene = rallied(name, "Jab", matches=400)
     assert scene.red_1.effects == {name: 10}
     scene.act(blue_0="attack red_1")
-    swing(scene)
+    swing(scene, "red_1")
     assert (scene.across_matches("red_1", "health") == 600).mean() == approx(0.5, abs=0.07)
     assert name in scene.red_1.effects
     scene.use("red_1", "Jab > blue_0")
@@ -281,3 +265,8 @@ def test_signet_of_return(name):
 
 def test_every_skill_has_a_check():
     assert not unchecked(__name__)
+
+
+@checks('"Brace Yourself!"', '"It\'s Just a Flesh Wound."')
+def test_a_shout_with_a_target_carries_as_far_as_a_spell(name):
+    assert trial([user(name)]).red_0.skills[0]["range"] == 1248

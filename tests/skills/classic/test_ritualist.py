@@ -4,12 +4,11 @@ import math
 
 from pytest import approx
 from staging import hero, skill
-from trials import checks, dummy, trial, unchecked, used, user
+from trials import LASTS, checks, dummy, swing, trial, unchecked, used, user
 
-_LASTS = '<buff duration="100"><armour amount="0"/></buff>'
 OWN_PROPS = (
-    skill("Urn", _LASTS, type="item", target="self")
-    + skill("Edge", _LASTS, type="weapon_spell", target="self")
+    skill("Urn", LASTS, type="item", target="self")
+    + skill("Edge", LASTS, type="weapon_spell", target="self")
     + skill("Strip", '<remove what="hex"/>', target="self")
     + skill("Dazzle", '<condition name="Blind" duration="9"/><condition name="Weakness" duration="9"/>')
     + skill("Leech", '<steal amount="10"/>')
@@ -38,14 +37,6 @@ def cast(name, on, *, first=None, bar=(), allies=(), blue=None, matches=1, **sta
 def armed(name, blue=None, matches=1, **start):
     """The scene as the dummy `red_1` has got a weapon spell."""
     return cast(name, "red_1", allies=[dummy(at=(0, 100), **start)], blue=blue, matches=matches)
-
-
-def swing(scene, who="red_1", at="blue_0"):
-    """One plain attack with a staff. Returns the health that its target lost."""
-    before = getattr(scene, at).health
-    scene.act(**{who: f"attack {at}"})
-    scene.wait(1.5)
-    return approx(before - getattr(scene, at).health, abs=0.01)
 
 
 @checks("Essence Strike", "Spirit Burn", "Gaze from Beyond", "Spirit Boon Strike")
@@ -134,6 +125,9 @@ def test_renewing_surge(name):
     scene = cast(name, "blue_0", blue=[dummy("Strip")], energy=5)
     scene.use("blue_0", "Strip > blue_0")
     assert (scene.red_0.energy, scene.blue_0.effects) == (8, {})
+    scene = used(name, allies=[dummy()], energy=5)
+    scene.use("red_1", "Slay > blue_0")
+    assert scene.red_0.energy == 8
 
 
 @checks("Binding Chains")
@@ -228,7 +222,7 @@ def test_blind_was_mingson(name):
 @checks("Vocal Was Sogolon")
 def test_vocal_was_sogolon(name):
     for kind, seconds in (("shout", 148), ("chant", 148), ("enchantment", 100)):
-        scene = trial([user(name, "Call")], skills=skill("Call", _LASTS, type=kind, target="self"))
+        scene = trial([user(name, "Call")], skills=skill("Call", LASTS, type=kind, target="self"))
         scene.use("red_0", f"{name} > red_0")
         scene.use("red_0", "Call > red_0")
         assert scene.red_0.effects == {name: 60 - 0.25, "Call": seconds - 0.25}
@@ -239,9 +233,9 @@ def test_weapon_of_warding(name):
     scene = armed(name, matches=400, health=300)
     assert scene.red_1.effects == {name: 8}
     swing(scene, "blue_0", "red_1")
-    assert (scene.across_matches("red_1", "health") == 300 + 4 * 2 * 1.75).mean() == approx(0.5, abs=0.08)
+    assert (scene.across_matches("red_1", "health") == 300 + 4 * 2 * 2).mean() == approx(0.5, abs=0.08)
     assert name in scene.red_1.effects
-    swing(scene)
+    swing(scene, "red_1")
     assert not scene.red_1.effects
 
 
@@ -259,7 +253,7 @@ def test_resilient_weapon(name):
 def test_nightmare_weapon(name):
     scene = armed(name, health=300)
     assert scene.red_1.effects == {name: 12}
-    assert [swing(scene) for _ in range(4)] == [47, 47, 47, 20]
+    assert [swing(scene, "red_1") for _ in range(4)] == [47, 47, 47, 20]
     assert (scene.red_1.health, scene.red_0.health) == (300 + 3 * 47, 600)
 
 
@@ -268,8 +262,8 @@ def test_sundering_weapon(name):
     scene = armed(name)
     assert scene.red_1.effects == {name: 10}
     for _ in range(3):
-        assert (swing(scene), scene.blue_0.conditions) == (20 * PIERCED_60, {"Cracked Armor": 19})
-    assert (swing(scene), scene.blue_0.conditions) == (20, {"Cracked Armor": 19 - 1.75})
+        assert (swing(scene, "red_1"), scene.blue_0.conditions) == (20 * PIERCED_60, {"Cracked Armor": 19 - 0.25})
+    assert (swing(scene, "red_1"), scene.blue_0.conditions) == (20, {"Cracked Armor": 19 - 2.25})
 
 
 @checks("Nightmare Weapon", "Sundering Weapon")
@@ -277,16 +271,16 @@ def test_blocked_attacks_use_a_weapon_up(name):
     scene = armed(name, [dummy("Parry")])
     scene.use("blue_0", "Parry > blue_0")
     for is_left in (True, True, False):
-        assert (swing(scene), scene.blue_0.conditions, name in scene.red_1.effects) == (0, {}, is_left)
+        assert (swing(scene, "red_1"), scene.blue_0.conditions, name in scene.red_1.effects) == (0, {}, is_left)
 
 
 @checks("Brutal Weapon")
 def test_brutal_weapon(name):
     scene = armed(name)
-    assert (scene.red_1.effects, swing(scene)) == ({name: 38}, 20 + 14)
+    assert (scene.red_1.effects, swing(scene, "red_1")) == ({name: 38}, 20 + 14)
     scene = armed(name)
     scene.use("red_1", "Bless > red_1")
-    assert swing(scene) == 20
+    assert swing(scene, "red_1") == 20
 
 
 @checks("Weapon of Shadow")
@@ -329,3 +323,16 @@ def test_life_steal_sets_a_weapon_off(name):
 
 def test_every_skill_has_a_check():
     assert not unchecked(__name__)
+
+
+@checks("Protective Was Kaolai", "Destructive Was Glaive", "Blind Was Mingson")
+def test_the_dying_drop_their_item(name):
+    healing, loss, conditions = {
+        "Protective Was Kaolai": (80, 0, {}),
+        "Destructive Was Glaive": (0, 80 * PIERCED_60, {}),
+        "Blind Was Mingson": (0, 0, {"Blind": 8}),
+    }[name]
+    scene = cast(name, "red_0", allies=[dummy(health=300)], blue=[dummy("Poke")], health=50)
+    scene.use("blue_0", "Poke > red_0")
+    assert (scene.red_0.health, scene.red_1.health) == (0, 300 + healing)
+    assert (scene.blue_0.health, scene.blue_0.conditions) == (approx(600 - loss, abs=0.01), conditions)

@@ -1,10 +1,8 @@
 """The real Warrior skills."""
 
-import math
-
 from pytest import approx
 from staging import hero, skill
-from trials import checks, dummy, trial, unchecked, used, user
+from trials import checks, dummy, pace, swing, trial, unchecked, used, user
 
 from hb_env.content.catalogue import shipped_catalogue
 
@@ -44,27 +42,12 @@ def lasts(scene, name, who="red_0"):
     return getattr(scene, who).effects[name] + 0.25
 
 
-def speed(scene, who="red_0"):
-    start = getattr(scene, who).position
-    scene.act(**{who: "walk north"})
-    covered = math.dist(start, getattr(scene, who).position)
-    scene.act(**{who: "stop"})
-    return approx(covered / (288 * 0.25), abs=0.002)
-
-
 def interval(scene):
     """That of a plain attack, as a share of the sword's."""
     scene.act(red_0="attack blue_0")
     seconds = scene.red_0.busy_for + 0.25
     scene.act(red_0="stop")
     return approx(seconds / 1.33, abs=0.01)
-
-
-def swing(scene, who="red_0", at="blue_0", seconds=1.5, **orders):
-    """One plain attack, which with a staff takes 1.75 s."""
-    scene.act(**{who: f"attack {at}"}, **orders)
-    scene.wait(seconds - 0.25)
-    scene.act(**{who: "stop"})
 
 
 def unhurt(scene, who):
@@ -207,7 +190,7 @@ def test_headbutt(name):
 
 @checks("Grapple", "Shove", "Headbutt", '"Coward!"')
 def test_ranges(name):
-    assert trial([user(name)]).red_0.skills[0]["range"] == (1012 if name == '"Coward!"' else 144)
+    assert trial([user(name)]).red_0.skills[0]["range"] == (1248 if name == '"Coward!"' else 144)
 
 
 @checks('"Coward!"')
@@ -230,7 +213,7 @@ def test_stances_of_haste(name):
         "Bull's Charge": (11, 1.33, 1, 100, ("Mend", "Rage")),
     }[name]
     scene = under(name)
-    assert (lasts(scene, name), interval(scene), speed(scene)) == (seconds, attacking, running)
+    assert (lasts(scene, name), interval(scene), pace(scene)) == (seconds, attacking, running)
     scene.use("blue_0", "Poke > red_0")
     assert scene.red_0.health == 600 - damage
     for other in ("Mend", "Rage"):
@@ -306,7 +289,7 @@ def test_protectors_defense(name):
         scene.act(red_0=order)
         scene.act(red_0="stop")
         scene.until(seconds - 1.75)
-        swing(scene, "blue_0", "red_1", 1.75, blue_1="attack red_2")
+        swing(scene, "blue_0", "red_1", blue_1="attack red_2")
         assert (unhurt(scene, "red_1"), unhurt(scene, "red_2")) == (share, 0)
 
 
@@ -324,7 +307,7 @@ def test_watch_yourself(name):
     assert [each.armour for each in (scene.red_0, scene.red_1, scene.red_2, scene.blue_0)] == [104, 84, 60, 60]
     assert lasts(scene, name) == 10
     for armour in (84, 84, 60):
-        swing(scene, "blue_0", "red_1", 1.75)
+        swing(scene, "blue_0", "red_1")
         assert (scene.red_1.armour, scene.red_0.armour) == (armour, 104)
     assert scene.red_1.health == approx(600 - 3 * 20 * 2 ** (-24 / 40), abs=0.01)
 
@@ -335,7 +318,7 @@ def test_charge(name):
     scene = under(name, allies=[dummy(at=(x, 0), conditions=conditions) for x in (1000, 1020)])
     assert (set(scene.red_1.conditions), set(scene.red_2.conditions)) == ({"Blind"}, {"Crippled", "Blind"})
     assert lasts(scene, name, "red_1") == 12
-    assert [speed(scene, who) for who in ("red_0", "red_1", "red_2")] == [1.33, 1.33, 0.5]
+    assert [pace(scene, who) for who in ("red_0", "red_1", "red_2")] == [1.33, 1.33, 0.5]
 
 
 @checks('"I Will Avenge You!"')
