@@ -22,6 +22,10 @@ def run(battles: Battles, entry: Callable[..., R], *arguments: Any) -> R:
     return battles._batch.run(entry, *arguments)
 
 
+def threads_of(battles: Battles) -> int:
+    return battles._batch.threads
+
+
 def copy_of(battles: Battles, matches: ArrayLike | None = None) -> Battles:
     """A batch of its own, with copies of all or some matches."""
     twin, batch = copy(battles), battles._batch

@@ -10,8 +10,8 @@ from hb_baselines.learned.saved import Description, Saved
 def drawn():
     """Makes a small saved policy whose weights are all large enough to matter."""
 
-    def drawn(observation="utility", kind="shared", temperature=1.0):
-        network, rng = Architecture(kind=kind, width=16, thing_width=8), np.random.default_rng(0)
+    def drawn(observation="utility", kind="shared", temperature=1.0, width=16):
+        network, rng = Architecture(kind=kind, width=width, thing_width=8), np.random.default_rng(0)
         shapes = layer_shapes(network, observation)
         weights = {name: rng.normal(0, shape[1] ** -0.5, shape).astype(np.float32) for name, shape in shapes.items()}
         features = hb_env.feature_names(observation)

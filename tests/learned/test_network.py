@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import torch
 from gymnasium.spaces import Box, Discrete
-from scipy.special import log_softmax
+from scipy.special import log_softmax, softmax
 
 from hb_baselines.learned.policies import NetworkPolicy
 from hb_baselines.training.algorithm import TeamPolicy
@@ -25,12 +25,20 @@ def in_torch(saved, precision=torch.float32):
 
 @pytest.mark.parametrize(("observation", "kind"), [("utility", "shared"), ("raw", "shared"), ("utility", "blind")])
 @pytest.mark.parametrize(("precision", "tolerance"), [(torch.float32, 1e-4), (torch.bfloat16, 0.1)])
-def test_numpy_acts_as_torch_trains(drawn, fight, observation, kind, precision, tolerance):
+def test_a_saved_policy_acts_as_it_trains(drawn, fight, observation, kind, precision, tolerance):
     saved, (features, masks) = drawn(observation, kind), rows(fight, observation)
     trained = in_torch(saved, precision).log_odds(torch.as_tensor(features), masks)[0].detach().numpy().T
     acted = log_softmax(NetworkPolicy(saved).logits(features, masks), axis=1)
     assert np.exp(trained[masks == 0]).max() == 0
     np.testing.assert_allclose(trained[masks == 1], acted[masks == 1], atol=tolerance)
+
+
+def test_a_network_too_wide_for_the_tape_trains_in_torch_as_it_acts(drawn, fight):
+    saved, (features, masks) = drawn(width=136), rows(fight)
+    policy = in_torch(saved)
+    policy._taped = None
+    trained = policy.log_odds(torch.as_tensor(features), masks)[0].detach().exp().numpy().T
+    np.testing.assert_allclose(trained, softmax(NetworkPolicy(saved).logits(features, masks), axis=1), atol=1e-5)
 
 
 def test_the_distribution_is_that_of_sb3(drawn, fight):

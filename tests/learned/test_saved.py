@@ -11,6 +11,7 @@ from safetensors.numpy import save_file
 import hb_env
 from hb_baselines.evaluation import evaluate
 from hb_baselines.learned import inputs, load, network
+from hb_baselines.learned.compiled import program
 from hb_baselines.learned.policies import NetworkPolicy
 from hb_env.errors import InputError
 
@@ -71,12 +72,14 @@ def test_a_damaged_file_loads_or_is_refused(drawn, tmp_path_factory, place, cut,
 
 def test_a_policy_picks_its_features_by_name_after_others_are_added(drawn, monkeypatch):
     features, masks = (each[0] for each in hb_env.Battles().observe())
-    policy = NetworkPolicy(drawn())
-    before = policy.logits(features, masks)
+    saved = drawn()
+    before = NetworkPolicy(saved).logits(features, masks)
     monkeypatch.setattr(inputs, "feature_names", lambda observation: ["self/luck", *FEATURES[::-1], "foe_3/luck"])
     monkeypatch.setattr(network, "inputs_of", inputs.inputs_of.__wrapped__)
+    monkeypatch.setattr(program, "OBSERVATION_SIZES", {"utility": len(FEATURES) + 2})
+    monkeypatch.setattr(program, "_recorded", program.Program)
     later = np.pad(features[:, ::-1], [(0, 0), (1, 1)], constant_values=0.5)
-    np.testing.assert_array_equal(policy.logits(later, masks), before)
+    np.testing.assert_array_equal(NetworkPolicy(saved).logits(later, masks), before)
 
 
 def test_a_result_says_which_rules_a_policy_was_trained_under(drawn, tmp_path):

@@ -1,4 +1,4 @@
-"""The few operations that the networks are written in, so that one definition runs on NumPy and on torch.
+"""The few operations that the networks are written in, so that one definition runs on torch and on a tape.
 
 The batch is the last axis of every array. A sum over slots or a broadcast over targets then runs along whole rows,
 which on a CPU is several times faster than along a short last axis.
@@ -8,10 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 Array = Any
-"""A NumPy array or a torch tensor."""
+"""A torch tensor, or a NumPy array of a tape's symbols."""
 Weights = Mapping[str, Array]
 """A matrix for each layer, (outputs, inputs + 1): the last column is the bias."""
 
@@ -27,13 +25,3 @@ class Library:
     take: Callable[[Array, Array], Array]
     join: Callable[[Sequence[Array]], Array]
     split: Callable[[Array, Sequence[int]], Sequence[Array]]
-
-
-NUMPY = Library(
-    affine=lambda layer, x: layer[:, :-1] @ x + layer[:, -1:],
-    relu=lambda x: np.maximum(x, 0),
-    like=lambda constant, x: constant,
-    take=lambda x, rows: x[rows],
-    join=np.concatenate,
-    split=lambda x, sizes: np.split(x, np.cumsum(sizes[:-1])),
-)

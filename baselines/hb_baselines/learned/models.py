@@ -9,9 +9,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from hb_baselines.learned.compiled.program import Floats, Masks
 from hb_baselines.learned.memory import Memory
 from hb_baselines.learned.normalization import Normalization, find_normalization
-from hb_baselines.learned.policies import Floats, Masks, draw, playing
+from hb_baselines.learned.policies import draw, playing
 from hb_env.battles import Battles
 from hb_env.battles.arguments import Heroes, team_number
 from hb_env.engine.terms import ACTIONS, TEAM_SIZE, TEAMS

@@ -130,7 +130,7 @@ class Network:
             east, north = shrine_x - x[heroes, None], shrine_y - y[heroes, None]
             squared = east * east + north * north
             ahead = self._library.relu(east * heading_x + north * heading_y)
-            aim = (ahead * ahead / (squared + 0.01)).clip(max=1.0)
+            aim = 1.0 - self._library.relu(1.0 - ahead * ahead / (squared + 0.01))
             crowding += [(alive / (1.0 + squared)).sum(0)[None], (aim * aim * aim).sum(0)[None]]
         return crowding
 
@@ -146,7 +146,7 @@ class Network:
         """For each slot and target: the slot's own logit, its liking for the target, and a multiple of the utility."""
         library = self._library
         queries, own, gain = library.split(out, [_KEY, 1, 1])
-        hostile = queries * self._field(given, "slot", "target").clip(min=0.0)
+        hostile = queries * library.relu(self._field(given, "slot", "target"))
         liking = library.join([hostile, queries - hostile])[:, :, None] * library.join([foe_keys, ally_keys])[:, None]
         logits = liking.sum(0) + own[0][:, None]
         if self._inputs.targets is not None:

@@ -2,18 +2,18 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hb_baselines.learned.layers import NUMPY
-from hb_baselines.learned.network import Network
+from hb_baselines.learned.compiled.program import Floats, Masks, Rows, program_of
 from hb_baselines.learned.saved import Saved, policy_file
 from hb_baselines.scripted.chance import roll_for_team
 from hb_env.battles import Battles
-from hb_env.battles.access import run
+from hb_env.battles.access import run, threads_of
 from hb_env.battles.arguments import Heroes, lane_bits, seed_bits, team_number
 from hb_env.engine.terms import ACTIONS, TEAM_SIZE
 from hb_env.errors import InputError, match_name
@@ -21,11 +21,7 @@ from hb_env.observation.layout import OBSERVATION_SIZES
 from hb_env.policies import Policy
 
 SHIPPED = Path(__file__).parent / "shipped"
-_CHUNK = 512
-"""Rows that go through a network together, which keeps its arrays in the cache."""
 
-Floats = NDArray[np.float32]
-Masks = NDArray[np.int8]
 Chooser = Callable[[Floats, Masks], ArrayLike]
 
 
@@ -36,10 +32,10 @@ def playing(battles: Battles, team: int, heroes: Heroes) -> NDArray[np.bool_]:
 
 
 def _deciding(battles: Battles, team: int, heroes: Heroes, kind: str) -> tuple[NDArray[np.bool_], Floats, Masks]:
-    """Which of a team's heroes, (matches, 4), have a choice to make, and a row of features and a mask for each."""
+    """Which of a team's heroes, (matches, 4), have a choice to make, and a row of features and a mask for all."""
     features, masks = battles.observe(team=team, kind=kind)
-    deciding = masks[..., 1:].any(axis=-1) & playing(battles, team, heroes)
-    return deciding, features[deciding], masks[deciding]
+    deciding = masks[..., 1:].view(bool).any(axis=-1) & playing(battles, team, heroes)
+    return deciding, features.reshape(deciding.size, -1), masks.reshape(deciding.size, -1)
 
 
 def draw(logits: Floats, battles: Battles, team: int, rows: NDArray[np.bool_], seed: int) -> NDArray[np.intp]:
@@ -61,21 +57,20 @@ class NetworkPolicy:
         content = b"".join(saved.weights[name].tobytes() for name in sorted(saved.weights))
         self.version = hashlib.sha256(content + repr(saved.description.temperature).encode()).hexdigest()[:8]
 
-    def logits(self, features: Floats, masks: Masks) -> Floats:
-        """(rows, actions), and minus infinity where masked."""
-        about = self.saved.description
-        network = Network(NUMPY, self.saved.weights, about.observation, about.features)
-        logits = np.empty(masks.shape, np.float32)
-        for first in range(0, len(masks), _CHUNK):
-            rows = slice(first, first + _CHUNK)
-            logits[rows] = network(features[rows].T.copy(), masks[rows].T.astype(np.float32))[0].T
-        return np.where(masks, logits, -np.inf)
+    @cached_property
+    def _packed(self) -> Floats:
+        return program_of(self.saved.description).packed(self.saved.weights)
+
+    def logits(self, features: Floats, masks: Masks, rows: Rows | None = None, threads: int = 1) -> Floats:
+        """(rows, actions), and minus infinity where masked. By default, of all the rows."""
+        rows = np.arange(len(masks)) if rows is None else rows
+        return program_of(self.saved.description).outputs(self._packed, features, masks, rows, threads)[:ACTIONS].T
 
     def act(self, battles: Battles, team: int, heroes: Heroes = None) -> NDArray[np.int64]:
         deciding, features, masks = _deciding(battles, team, heroes, self.saved.description.observation)
-        logits = self.logits(features, masks) / self.saved.description.temperature
+        logits = self.logits(features, masks, np.flatnonzero(deciding), threads_of(battles))
         actions = np.zeros(deciding.shape, np.int64)
-        actions[deciding] = draw(logits, battles, team, deciding, self._seed)
+        actions[deciding] = draw(logits / self.saved.description.temperature, battles, team, deciding, self._seed)
         return actions
 
 
@@ -89,6 +84,7 @@ class FunctionPolicy:
         deciding, features, masks = _deciding(battles, team, heroes, self._observation)
         actions = np.zeros(deciding.shape, np.int64)
         if deciding.any():
+            features, masks = features[deciding.ravel()], masks[deciding.ravel()]
             chosen = np.asarray(self._choose(features, masks))
             if chosen.shape != (len(masks),) or chosen.dtype.kind not in "iu":
                 raise InputError(

@@ -18,8 +18,7 @@ from hb_baselines.learned.layers import Library
 from hb_baselines.learned.network import Network
 from hb_baselines.learned.saved import Arrays, Description
 from hb_baselines.training.muon import Muon
-
-_MASKED = -1e8
+from hb_baselines.training.taped import MASKED, Taped, suits_tape
 
 TORCH = Library(
     affine=lambda layer, x: torch.addmm(layer[:, -1:].to(x.dtype), layer[:, :-1].to(x.dtype).contiguous(), x),
@@ -46,7 +45,7 @@ class TeamPolicy(MaskableActorCriticPolicy):
         latest_masks: Callable[[], Any] = lambda: None,
         **options: Any,
     ) -> None:
-        self._latest_masks = latest_masks
+        self._latest_masks, self._taped = latest_masks, Taped(description)
         self._first_weights, self._about, self._precision = weights, description, precision
         super().__init__(observation_space, action_space, **options, lr_schedule=lr_schedule)
 
@@ -55,7 +54,7 @@ class TeamPolicy(MaskableActorCriticPolicy):
         self.optimizer = Muon(self.parameters(), lr_schedule(1), self._precision)
 
     def named_layers(self) -> dict[str, Tensor]:
-        return dict(zip(self._first_weights, self.layers, strict=True))
+        return dict(zip(self._first_weights, self.layers.parameters(), strict=True))
 
     def weights(self) -> Arrays:
         return {name: layer.detach().cpu().numpy().copy() for name, layer in self.named_layers().items()}
@@ -64,10 +63,18 @@ class TeamPolicy(MaskableActorCriticPolicy):
         """Each action's log-probability, (actions, batch), and the values, (batch, 1)."""
         if action_masks is None:
             action_masks = np.ones((len(obs), int(self.action_space.n)), np.float32)  # type: ignore[attr-defined]
-        masks = torch.as_tensor(action_masks, device=obs.device).view(len(obs), -1).T.contiguous().float()
-        network = Network(TORCH, self.named_layers(), self._about.observation, self._about.features)
+        masks = torch.as_tensor(action_masks, device=obs.device).view(len(obs), -1)
+        logits, values = self._outputs(obs, masks)
+        return logits.log_softmax(0), values.view(-1, 1)
+
+    def _outputs(self, obs: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
+        about, layers = self._about, self.named_layers()
+        if self._precision == torch.float32 and suits_tape(about.network, obs.device):
+            return self._taped(layers, obs.float(), masks)
+        network = Network(TORCH, layers, about.observation, about.features)
+        masks = masks.T.contiguous().float()
         logits, values = network(obs.to(self._precision).T.contiguous(), masks.to(self._precision))
-        return (logits.float() + (1.0 - masks) * _MASKED).log_softmax(0), values.float()[:, None]
+        return logits.float() + (1.0 - masks) * MASKED, values.float()
 
     def forward(
         self, obs: Tensor, deterministic: bool = False, action_masks: Any = None
@@ -100,6 +107,17 @@ class TeamBuffer(MaskableRolloutBuffer):
         super().__init__(*arguments, **options)
         sizes = np.asarray(team_size, np.intp)
         self._sizes = sizes if sizes.ndim else sizes.repeat(self.n_envs // sizes)
+
+    def reset(self) -> None:
+        """The observations' memory is kept, since the system is slow to hand out so much for each rollout."""
+        kept = getattr(self, "observations", None)
+        super().reset()
+        if kept is not None:
+            self.observations = kept.reshape(self.observations.shape)
+
+    def to_torch(self, array: NDArray[Any], copy: bool = True) -> Tensor:
+        """A batch is a copy already."""
+        return super().to_torch(array, copy=False)
 
     def _by_team(self, values: NDArray[np.float32]) -> NDArray[np.float32]:
         sums = np.add.reduceat(values.reshape(-1, self.n_envs), self._sizes.cumsum() - self._sizes, axis=1)

@@ -17,6 +17,7 @@ from hb_baselines.training.algorithm import TeamBuffer, TeamPolicy, TeamPPO
 from hb_baselines.training.checkpoint import Checkpoint
 from hb_baselines.training.settings import SELF, Settings, Stage
 from hb_baselines.training.sides import Sides
+from hb_baselines.training.taped import suits_tape
 from hb_env.battles import Battles
 from hb_env.battles.arguments import Heroes
 from hb_env.errors import InputError, fold
@@ -30,11 +31,11 @@ def find_device(name: str) -> torch.device:
         raise InputError(f"device {name!r} cannot be used: {str(error).splitlines()[0][:200]}") from None
 
 
-def _precision(name: str, device: torch.device) -> torch.dtype:
-    """bfloat16 doubles the speed of a CPU that has instructions for it, and cripples any other."""
-    if name == "auto":
-        return torch.bfloat16 if device.type == "cpu" and torch.cpu._is_avx512_bf16_supported() else torch.float32
-    return torch.bfloat16 if name == "bfloat16" else torch.float32
+def _precision(settings: Settings, device: torch.device) -> torch.dtype:
+    """bfloat16 doubles torch's speed on a CPU that has instructions for it, and cripples any other."""
+    if settings.precision == "auto" and device.type == "cpu" and not suits_tape(settings.network, device):
+        return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+    return torch.bfloat16 if settings.precision == "bfloat16" else torch.float32
 
 
 def _at(done: float, ramp: tuple[float, float]) -> float:
@@ -111,7 +112,7 @@ class Learner:
             vf_coef=ppo.value_weight,
             rollout_buffer_class=TeamBuffer,
             rollout_buffer_kwargs={"team_size": self._env.team_sizes},
-            policy_kwargs={**network, "precision": _precision(settings.precision, device)},
+            policy_kwargs={**network, "precision": _precision(settings, device)},
             # Under 2**32, and so far below the seeds of evaluation.
             seed=int(self._rng.integers(2**32)),
             device=device,
