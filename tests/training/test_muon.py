@@ -24,6 +24,19 @@ def test_it_steps_as_torchs_own_does(shape, precision, tolerance):
     assert (ours - theirs).norm() < tolerance * theirs.norm()
 
 
+def test_layers_that_are_orthogonalised_together_move_as_each_would_alone():
+    shapes = [(8, 20), (20, 8), (1, 9), (40, 50), (70, 3)]
+
+    def moved(shapes):
+        layers = [torch.ones(shape, requires_grad=True) for shape in shapes]
+        for layer in layers:
+            layer.grad = torch.randn(layer.shape, generator=torch.Generator().manual_seed(len(layer)))
+        Muon(layers, 0.1, torch.float32).step()
+        return layers
+
+    torch.testing.assert_close(moved(shapes), [moved([shape])[0] for shape in shapes])
+
+
 def test_in_float32_nothing_is_worked_out_in_bfloat16():
     seen = set()
 

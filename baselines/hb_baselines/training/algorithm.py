@@ -1,7 +1,7 @@
 """MaskablePPO with this project's networks, a baseline shared by the team, and cloning."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -13,6 +13,7 @@ from sb3_contrib.common.maskable.distributions import MaskableDistribution
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
+from torch.optim import Optimizer
 
 from hb_baselines.learned.layers import Library
 from hb_baselines.learned.network import Network
@@ -51,10 +52,12 @@ class TeamPolicy(MaskableActorCriticPolicy):
 
     def _build(self, lr_schedule: Schedule) -> None:
         self.layers = torch.nn.ParameterList(torch.tensor(layer) for layer in self._first_weights.values())
-        self.optimizer = Muon(self.parameters(), lr_schedule(1), self._precision)
+        self._named = dict(zip(self._first_weights, self.layers, strict=True))
+        self.muon = Muon(self.parameters(), lr_schedule(1), self._precision)
+        self.optimizer = cast(Optimizer, self.muon)
 
     def named_layers(self) -> dict[str, Tensor]:
-        return dict(zip(self._first_weights, self.layers.parameters(), strict=True))
+        return self._named
 
     def weights(self) -> Arrays:
         return {name: layer.detach().cpu().numpy().copy() for name, layer in self.named_layers().items()}
@@ -114,6 +117,15 @@ class TeamBuffer(MaskableRolloutBuffer):
         super().reset()
         if kept is not None:
             self.observations = kept.reshape(self.observations.shape)
+
+    def add(self, *step: Any, action_masks: Any = None, **_: Any) -> None:
+        """As SB3's, without its second copy of the observations."""
+        obs, actions, rewards, starts, values, log_odds = step
+        row = self.pos
+        self.observations[row], self.action_masks[row], self.actions[row] = obs, action_masks, actions
+        self.rewards[row], self.episode_starts[row] = rewards, starts
+        self.values[row], self.log_probs[row] = values.numpy(force=True).ravel(), log_odds.numpy(force=True)
+        self.pos, self.full = row + 1, row + 1 == self.buffer_size
 
     def to_torch(self, array: NDArray[Any], copy: bool = True) -> Tensor:
         """A batch is a copy already."""

@@ -118,7 +118,7 @@ class Learner:
             device=device,
         )
         for name, layer in model.policy.named_layers().items():
-            model.policy.optimizer.state[layer]["momentum"] = layer.new_tensor(self._start.momentum[name])
+            model.policy.muon.momentum[layer] = layer.new_tensor(self._start.momentum[name])
         model.num_timesteps = self._start.description.samples
         return model
 
@@ -164,8 +164,7 @@ class Learner:
         """Its curve and its time are those of the start."""
         policy = self.model.policy
         momentum = {
-            name: policy.optimizer.state[layer]["momentum"].cpu().numpy().copy()
-            for name, layer in policy.named_layers().items()
+            name: policy.muon.momentum[layer].cpu().numpy().copy() for name, layer in policy.named_layers().items()
         }
         description = self._start.description.model_copy(update={"samples": self.samples})
         return replace(

@@ -4,7 +4,7 @@ Torch's own always works in bfloat16, which is slow on a processor that has no i
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import torch
 from torch import Tensor
@@ -16,32 +16,51 @@ _ADAM_SIZE = 0.2
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 _ITERATIONS = 5
 _LEAST_NORM = 1e-7
+_FEW_ROWS = 32
 
 
-def _orthogonalised(matrix: Tensor) -> Tensor:
-    """The matrix with all its singular values moved near to 1."""
-    if matrix.shape[0] > matrix.shape[1]:
-        return _orthogonalised(matrix.T).T
+def _orthogonalised(matrices: Sequence[Tensor]) -> list[Tensor]:
+    """Each with all its singular values moved near to 1. They are padded to one shape, which changes no result."""
+    stack = matrices[0].new_zeros(len(matrices), *(max(each.shape[axis] for each in matrices) for axis in (0, 1)))
+    for place, each in zip(stack, matrices, strict=True):
+        place[: len(each), : each.shape[1]] = each
     linear, cubic, quintic = _NEWTON_SCHULZ
-    matrix = matrix / matrix.norm().clamp(min=_LEAST_NORM)
+    stack = stack / stack.norm(dim=(1, 2), keepdim=True).clamp(min=_LEAST_NORM)
     for _ in range(_ITERATIONS):
-        gram = matrix @ matrix.T
-        matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=cubic, alpha=quintic), matrix, beta=linear)
-    return matrix
+        gram = stack @ stack.mT
+        stack = torch.baddbmm(stack, torch.baddbmm(gram, gram, gram, beta=cubic, alpha=quintic), stack, beta=linear)
+    return [place[: len(each), : each.shape[1]] for place, each in zip(stack, matrices, strict=True)]
 
 
-class Muon(torch.optim.Optimizer):
+def _lying(matrix: Tensor) -> Tensor:
+    """A view with no more rows than columns."""
+    return matrix.T if matrix.shape[0] > matrix.shape[1] else matrix
+
+
+class Muon:
+    """It has what SB3 uses of an optimiser. Torch's base class would import its compiler, which takes over a second."""
+
     def __init__(self, layers: Iterable[Tensor], lr: float, precision: torch.dtype) -> None:
-        super().__init__(layers, {"lr": lr})
+        self.param_groups = [{"lr": lr}]
+        self.momentum = {layer: torch.zeros_like(layer) for layer in layers}
         self._precision = precision
-        for layer in self.param_groups[0]["params"]:
-            self.state[layer]["momentum"] = torch.zeros_like(layer)
+        # Small layers go together, since a call takes longer than their arithmetic.
+        small = [layer for layer in self.momentum if min(layer.shape) <= _FEW_ROWS]
+        self._groups = [[layer] for layer in self.momentum if min(layer.shape) > _FEW_ROWS] + [small] * bool(small)
+
+    def zero_grad(self) -> None:
+        for layer in self.momentum:
+            layer.grad = None
+
+    def _direction(self, layer: Tensor) -> Tensor:
+        assert layer.grad is not None
+        momentum = self.momentum[layer].lerp_(layer.grad, 1 - _MOMENTUM)
+        return _lying(layer.grad.lerp(momentum, _MOMENTUM).to(self._precision))
 
     @torch.no_grad()
-    def step(self) -> None:  # type: ignore[override]
-        (group,) = self.param_groups
-        for layer in group["params"]:
-            momentum = self.state[layer]["momentum"].lerp_(layer.grad, 1 - _MOMENTUM)
-            update = _orthogonalised(layer.grad.lerp(momentum, _MOMENTUM).to(self._precision))
-            layer.mul_(1 - group["lr"] * _WEIGHT_DECAY)
-            layer.add_(update, alpha=-group["lr"] * _ADAM_SIZE * math.sqrt(max(layer.shape)))
+    def step(self) -> None:
+        rate = self.param_groups[0]["lr"]
+        for group in self._groups:
+            for layer, update in zip(group, _orthogonalised([*map(self._direction, group)]), strict=True):
+                layer.mul_(1 - rate * _WEIGHT_DECAY)
+                _lying(layer).add_(update, alpha=-rate * _ADAM_SIZE * math.sqrt(max(layer.shape)))
