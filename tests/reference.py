@@ -1,14 +1,17 @@
 """Masks and scores the slow, obvious way: one hero and one number at a time, in plain Python.
 
-It shares the weights of the compiled scores, and nothing of their layout by lanes, bits and flat lists.
+It knows what the set `shipped` and generated skills use. It shares the weights of the compiled scores, and nothing
+of their layout by lanes, bits and flat lists.
 """
 
 import math
+from collections import Counter
 from types import SimpleNamespace
 
 from hb_env.components import (
     TAGS,
     adrenaline,
+    buff,
     cap_damage,
     condition,
     disable,
@@ -22,12 +25,14 @@ from hb_env.components import (
     speed,
     teleport,
     trigger,
+    when,
 )
 from hb_env.components.block import Blocked
-from hb_env.components.for_each import Count
+from hb_env.components.counts import Count
 from hb_env.components.scene import ATTACKS_PER_S, HORIZON_S, SPELLS_PER_S, TYPICAL_SPELL_DAMAGE
+from hb_env.components.slots import Choice
 from hb_env.components.when import Test as Check
-from hb_env.engine.terms import Activity, Condition, Event, Recipient, Role, SkillType, Status, Target
+from hb_env.engine.terms import Activity, Condition, EffectKind, Event, Recipient, Role, SkillType, Status, Target
 from hb_env.observation import staging
 
 ACTING = (Activity.SWING, Activity.ATTACK_SKILL, Activity.CAST)
@@ -55,6 +60,10 @@ def cost_of(hero, skill):
     return max(skill.energy - hero.discount, 0) if skill.is_spell else skill.energy
 
 
+def is_chosen(part, skill):
+    return skill.identity >= 0 and not skill.marks & part.barred_marks
+
+
 def status_of(hero):
     is_between_swings = hero.activity == Activity.IDLE and hero.orders.foe >= 0 and not hero.is_moving
     truths = {
@@ -62,6 +71,7 @@ def status_of(hero):
         Status.ATTACKING: hero.activity in (Activity.SWING, Activity.ATTACK_SKILL) or is_between_swings,
         Status.SWINGING: hero.activity == Activity.SWING,
         Status.USING_SKILL: hero.activity in (Activity.ATTACK_SKILL, Activity.CAST),
+        Status.USING_ATTACK_SKILL: hero.activity == Activity.ATTACK_SKILL,
         Status.CASTING_SPELL: hero.activity == Activity.CAST and hero.kit.slots[hero.slot].is_spell,
         Status.KNOCKED_DOWN: hero.activity == Activity.KNOCKED_DOWN,
     }
@@ -169,16 +179,20 @@ class Use:
             chance = self.caster.hit_chance * target.traits.skill_unblocked
         elif self.skill.is_spell and self.skill.target == Target.FOE:
             chance = target.traits.spell_unblocked
+        self.toll = Counter()
         return list(self._walk(0, len(self.parts), target, chance, 1))
 
-    def _walk(self, index, end, target, chance, times):
+    def _walk(self, index, end, target, chance, times, ending=0):
+        """`ending` stands in for `chance` in a trigger for the end of the buff around it."""
         while index < end:
             part = self.parts[index]
-            value = 0 if part.is_drawback else self._value(part, target, times)
+            value = self._value(part, target, times)
             if part.role == Role.WORTH:
-                yield part, chance * value
+                yield part, -max(chance * value, 0) if part.is_drawback else max(chance * value, -1)
             else:
-                yield from self._walk(index + 1, part.end, target, chance * min(value, 1), times * max(value, 1))
+                weight = (ending if part.event == Event.END and part.role == Role.COUNT else chance) * min(value, 1)
+                on_ending = chance * self._ending(self.caster if part.scored_on == Recipient.CASTER else target)
+                yield from self._walk(index + 1, part.end, target, weight, times * max(value, 1), on_ending)
             index = part.end
 
     def _value(self, part, target, times):
@@ -188,10 +202,30 @@ class Use:
 
         if part.scored_on in (Recipient.TARGET, Recipient.CASTER):
             return on(target if part.scored_on == Recipient.TARGET else self.caster)
-        heroes = self.reference.living(self.caster.team ^ (part.scored_on != Recipient.ALLIES))
-        if part.scored_on == Recipient.OTHER:
-            return sum(map(on, heroes)) / max(len(heroes), 1)
-        return min(sum(on(hero) for hero in heroes if gap(hero, target) <= part.radius), 1)
+        heroes = self.reference.living(self.caster.team ^ part.is_on_foes)
+        if part.scored_on != Recipient.OTHER:
+            centre = self.caster if part.around == Recipient.CASTER else target
+            heroes = [hero for hero in heroes if gap(hero, centre) <= part.radius]
+        total = sum(map(on, heroes))
+        return (
+            min(total, 1)
+            if part.role == Role.WORTH and part.scored_on != Recipient.OTHER
+            else total / max(len(heroes), 1)
+        )
+
+    def _buff_left_s(self, hero):
+        """Of this skill's buff, from anyone of the caster's team."""
+        for effect in hero.effects[: hero.effect_count]:
+            source = self.reference.heroes[effect.origin // 8]
+            if source.team == self.caster.team and source.kit.slots[effect.origin % 8].identity == self.skill.identity:
+                yield effect.until - self.reference.time
+
+    def _ending(self, hero):
+        left_s = max(self._buff_left_s(hero), default=-math.inf)
+        on_landing_s = left_s - self.delay_s + self.rules.tick_s / 2
+        if on_landing_s > 0:
+            return -clamp((self.skill.recharge_s + self.delay_s) / on_landing_s, 1, buff._MOST_REGRET)
+        return -1 if left_s > staging._RENEWAL_S else 1
 
     def _energy_left(self, hero):
         return hero.energy - (self.cost if hero is self.caster else 0)
@@ -206,13 +240,20 @@ class Use:
         lost = self._lost(hero, amount)
         return hero.health * hero.urgency + scene.KILL_WORTH if lost >= hero.health else lost * hero.urgency
 
-    def _drain(self, hero, pips, seconds):
-        felt = min(pips, hero.pips + self.rules.most_pips)
-        return min(felt * seconds * self.rules.health_per_pip, hero.health) * hero.urgency
+    def _toll(self, hero, loss):
+        self.toll[hero.index] += loss
+        coming = (hero.incoming + max(-hero.pips, 0) * self.rules.health_per_pip) * self.delay_s
+        is_deadly = loss and self.toll[hero.index] + coming + hero.engaged * scene.TYPICAL_HIT >= hero.health
+        return scene.FULL_SCORE if is_deadly else loss * hero.urgency
 
-    def _slowing(self, hero, factor):
-        need = max(bool(hero.status & (Status.MOVING | Status.MELEE)), hero.urgency - 0.5)
+    def _drain(self, part, hero, pips, seconds):
+        loss = min(pips, hero.pips + self.rules.most_pips) * seconds * self.rules.health_per_pip
+        return self._toll(hero, loss) if part.is_drawback else min(loss, hero.health) * hero.urgency
+
+    def _slowing(self, part, hero, factor):
+        other_need = hero.engaged * speed._MAY_RUN if part.is_drawback else bool(hero.status & Status.MELEE)
         slowed = max(hero.traits.unlimited_speed * factor, min(self.rules.slowest, factor))
+        need = max(hero.is_moving, hero.urgency - 0.5, other_need)
         return speed._SECOND_WORTH * need * max(hero.traits.speed - slowed, 0)
 
     def _is_caught(self, hero, status):
@@ -220,7 +261,8 @@ class Use:
 
     def damage(self, part, hero, times):
         armour = hero.traits.spell_factor if part.option else 1
-        return self._harm(hero, times * part.amount * armour * self.caster.deals * hero.takes)
+        amount = times * part.amount * armour * self.caster.deals * hero.takes
+        return self._toll(hero, self._lost(hero, amount)) if part.is_drawback else self._harm(hero, amount)
 
     def bonus_damage(self, part, hero, times):
         hit, factor = (
@@ -245,7 +287,9 @@ class Use:
         return min(times * part.amount, room) * hero.energy_need
 
     def energy_loss(self, part, hero, times):
-        return min(times * part.amount, hero.energy) * hero.energy_need * (1 + hero.kit.spell_share) / 2
+        return (
+            clamp(self._energy_left(hero), 0, times * part.amount) * hero.energy_need * (1 + hero.kit.spell_share) / 2
+        )
 
     def adrenaline(self, part, hero, times):
         is_hit_first = hero is self.caster and self.skill.type == SkillType.ATTACK and not self.skill.adrenaline
@@ -258,13 +302,13 @@ class Use:
         left_s = max(hero.condition_until[name] - self.reference.time, 0)
         added_s = max(min(times * part.duration_s, HORIZON_S) - left_s, 0)
         if name in (Condition.BLEEDING, Condition.POISON, Condition.BURNING):
-            return self._drain(hero, getattr(rules, f"{name.name.lower()}_pips"), added_s)
+            return self._drain(part, hero, getattr(rules, f"{name.name.lower()}_pips"), added_s)
         if name == Condition.DEEP_WOUND:
             cut = min(hero.traits.max_health * rules.deep_wound_share, rules.deep_wound_most)
             at_once = max(cut - hero.wound, 0) if added_s and not left_s else 0
             return (condition._DEEP_WOUND_WORTH * added_s + at_once) * hero.urgency
         per_s = {
-            Condition.CRIPPLED: self._slowing(hero, rules.crippled_speed),
+            Condition.CRIPPLED: self._slowing(part, hero, rules.crippled_speed),
             Condition.DAZED: condition._DAZE_WORTH * hero.kit.spell_share,
             Condition.BLIND: hero.dps * rules.blind_miss,
             Condition.WEAKNESS: hero.dps * (1 - rules.weakness_damage),
@@ -273,16 +317,16 @@ class Use:
 
     def remove(self, part, hero, times):
         traits, spells = hero.traits, hero.kit.spell_share
-        if part.option != remove.Removable.CONDITION:
-            return remove._BUFF_WORTH * bool(
-                traits.hexes if part.option == remove.Removable.HEX else traits.enchantments
-            )
+        if part.option in (EffectKind.HEX, EffectKind.ENCHANTMENT):
+            return remove._BUFF_WORTH * bool(traits.hexes if part.option == EffectKind.HEX else traits.enchantments)
         is_disarmed = bool(hero.status & (Status.BLIND | Status.WEAKNESS))
         hindrance = bool(hero.status & Status.DAZED) * spells + is_disarmed * (1 - spells)
         harm = remove._HINDRANCE_WORTH * hindrance + remove._PIP_WORTH * traits.degeneration * hero.urgency
         return remove._CONDITION_WORTH + harm / traits.conditions if traits.conditions else 0
 
     def interrupt(self, part, hero, times):
+        if part.is_deferred:
+            return times * interrupt._CAUGHT_IN_A_SKILL * interrupt.SKILL_WORTH
         swing = self._is_caught(hero, Status.SWINGING) * hero.traits.weapon_hit / 2
         return swing + self._is_caught(hero, Status.USING_SKILL) * interrupt.SKILL_WORTH
 
@@ -293,12 +337,12 @@ class Use:
         return floored + self._is_caught(hero, Status.USING_SKILL) * interrupt.SKILL_WORTH
 
     def disable(self, part, hero, times):
-        if part.option == disable.Locked.LAST:
+        if part.option == Choice.LAST:
             return (part.is_deferred or hero.last_slot >= 0) * part.duration_s * disable._SECOND_WORTH
         waits = [
             max(ready_at - self.reference.time, 0)
             for skill, ready_at in zip(hero.kit.slots, hero.ready_at, strict=True)
-            if (skill.is_spell if part.option == disable.Locked.SPELLS else skill.type == SkillType.SIGNET)
+            if is_chosen(part, skill)
         ]
         return sum(max(part.duration_s - wait, 0) for wait in waits) * disable._SECOND_WORTH
 
@@ -313,10 +357,18 @@ class Use:
         p, d, n = part.amount, part.duration_s, hero.casters if part.option == Blocked.SPELL else hero.attackers
         if part.option == Blocked.ATTACK_SKILL and part.uses:
             d = min(d, part.uses * 1.5)
-        return (p * d / 1.5) * (p * n) / 2 * scene.FULL_SCORE
+        unblocked = {Blocked.SPELL: hero.traits.spell_unblocked, Blocked.ATTACK_SKILL: hero.traits.skill_unblocked}
+        return (
+            bool(unblocked.get(part.option, hero.traits.attack_unblocked))
+            * (p * d / 1.5)
+            * (p * n)
+            / 2
+            * scene.FULL_SCORE
+        )
 
     def armour(self, part, hero, times):
-        return times * abs(1 - 2 ** (-part.amount / 40)) * hero.incoming * hero.urgency * counted_s(part)
+        exposure = max(hero.incoming, (part.amount < 0) * hero.engaged * scene._STRAY_DAMAGE)
+        return times * abs(1 - 2 ** (-part.amount / 40)) * exposure * hero.urgency * counted_s(part)
 
     def reduce_damage(self, part, hero, times):
         return min(hero.hits_per_s * times * part.amount, hero.incoming) * hero.urgency * counted_s(part)
@@ -338,14 +390,14 @@ class Use:
     def regeneration(self, part, hero, times):
         seconds = counted_s(part)
         if part.amount < 0:
-            return self._drain(hero, -times * part.amount, seconds)
+            return self._drain(part, hero, -times * part.amount, seconds)
         gained = min(times * part.amount, self.rules.most_pips - hero.pips) * self.rules.health_per_pip * seconds
         return min(gained, hero.wound + hero.incoming * seconds) * hero.urgency
 
     def speed(self, part, hero, times):
         factor = 1 + part.amount
         if factor < 1:
-            return self._slowing(hero, factor) * counted_s(part)
+            return self._slowing(part, hero, factor) * counted_s(part)
         gain = min(hero.traits.unlimited_speed * factor, max(self.rules.fastest, factor)) - hero.traits.speed
         return gain * hero.is_moving * speed._SECOND_WORTH * counted_s(part)
 
@@ -359,14 +411,10 @@ class Use:
         return min(dearest, part.amount) * spells * hero.energy_need * hero.engaged
 
     def buff(self, part, hero, times):
-        for effect in hero.effects[: hero.effect_count]:
-            source = self.reference.heroes[effect.origin // 8]
-            is_same = (
-                source.team == self.caster.team and source.kit.slots[effect.origin % 8].identity == self.skill.identity
-            )
-            if is_same and effect.until > self.reference.time + staging._RENEWAL_S:
-                return 0
-        return part.duration_s > 0
+        if any(left_s > staging._RENEWAL_S for left_s in self._buff_left_s(hero)) or not part.duration_s:
+            return 0
+        kinds = [effect.kind for effect in hero.effects[: hero.effect_count]]
+        return buff._LEFT_BY_A_SWAP if part.option >= EffectKind.STANCE and part.option in kinds else 1
 
     def on(self, part, hero, times):
         if part.event == Event.END:
@@ -386,6 +434,10 @@ class Use:
         return min(per_s[part.event] * min(part.duration_s, trigger._LONGEST_S), part.uses or math.inf)
 
     def when(self, part, hero, times):
+        may_come = part.duration_s and part.option < Check.WIELDING
+        return max(self._chance(part, hero), when._COMES_TO_HOLD if may_come else 0)
+
+    def _chance(self, part, hero):
         match part.option:
             case Check.STATUS if hero is self.caster and part.bits & DOINGS and self.delay_s:
                 return 0
@@ -413,7 +465,7 @@ class Use:
             Count.ENERGY_LOST: min(hero.energy, part.earlier),
             Count.ENERGY_COST: scene.TYPICAL_SPELL_COST if part.is_deferred else self.skill.energy,
         }
-        return clamp(counts[part.option], 0, part.limit) * part.amount
+        return clamp(counts[part.count], 0, part.limit) * part.amount
 
 
 def counted_s(part):

@@ -3,14 +3,12 @@
 from typing import Annotated
 
 from hb_env.components.base import Context, Signed
-from hb_env.components.scene import Scene, Side, as_score, counted_s
+from hb_env.components.scene import Scene, Side, as_score, counted_s, exposure
 from hb_env.components.values import Scale, one_of, scaled
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import Channel
-from hb_env.engine.vitals import (
-    armour_factor,
-)
+from hb_env.engine.vitals import armour_factor
 from hb_env.jit.compile import kernel
 from hb_env.jit.records import Lanes
 
@@ -42,4 +40,5 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The change in the damage that is coming in."""
     change = abs(1.0 - armour_factor(0.0, part.amount))
-    return as_score(scene.times * side.incoming * side.urgency * (change * counted_s(part.duration_s)))
+    stake = exposure(side, part.amount < 0.0) * side.urgency
+    return as_score(scene.times * stake * (change * counted_s(part.duration_s)))

@@ -54,9 +54,12 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """`(p × d / 1.5) × (p × n) / 2` for chance p, duration d, and n foes attacking the recipient or casting at it.
 
-    A block of attack skills alone lasts, if it has a number of uses, no longer than that many attacks.
+    A block of attack skills alone lasts, if it has a number of uses, no longer than that many attacks. It is 0
+    where they are all blocked already.
     """
     foes = side.casters if part.option == Blocked.SPELL else side.attackers
     is_spent = part.option == Blocked.ATTACK_SKILL and part.uses > 0
     duration_s = min(part.duration_s, float(part.uses) / ATTACKS_PER_S) if is_spent else part.duration_s
-    return unit(foes * (part.amount * duration_s * ATTACKS_PER_S * part.amount / 2.0))
+    unblocked = side.skill_unblocked if part.option == Blocked.ATTACK_SKILL else side.attack_unblocked
+    is_open = (side.spell_unblocked if part.option == Blocked.SPELL else unblocked) > 0.0
+    return unit(is_open * foes * (part.amount * duration_s * ATTACKS_PER_S * part.amount / 2.0))

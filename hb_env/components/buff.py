@@ -10,16 +10,17 @@ from hb_env.components.counts import Count, Counting
 from hb_env.components.scene import Scene, Side
 from hb_env.components.trigger import ENDINGS, EVENTS, Trigger, check_has_skill
 from hb_env.components.values import Duration, Scale, member_of, whole
-from hb_env.engine.effects import add_effect, buffs_outlasting
+from hb_env.engine.effects import add_effect, buff_bit
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import NEVER, TEAM_SIZE, TEAM_SLOTS, EffectKind, Event, Role
 from hb_env.engine.traits import STATUS_OF_KIND
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import has_bits, most, only
+from hb_env.jit.lanes import has_bits, only
 from hb_env.jit.records import Lanes
 
 _LEFT_BY_A_SWAP = 0.5
+_MOST_REGRET = 8.0
 
 
 def _lasting(components: Sequence[Component]) -> Iterator[Component]:
@@ -82,16 +83,21 @@ def is_up(match: Match, scene: Scene, side: Side) -> Lanes:
 
 
 @kernel
-def would_renew(match: Match, scene: Scene, side: Side) -> Lanes:
-    """Where the skill's buff will still be when it lands, even in its last second."""
-    bit = scene.team * TEAM_SLOTS + match.heroes[scene.caster].kit.slots[scene.slot].twin
-    renews = is_up(match, scene, side)
+def ending_weight(match: Match, scene: Scene, side: Side) -> Lanes:
+    """Of what the skill's buff does on ending: 1, but negative where a recast would throw that away.
+
+    To wait costs only the share of the skill's cycle that the buff has left, so the loss weighs more as that shrinks.
+    """
+    caster, weights = match.heroes[scene.caster], 1.0 - 2.0 * is_up(match, scene, side)
+    bit = 1 << scene.team * TEAM_SLOTS + caster.kit.slots[scene.slot].twin
+    cycle_s, landing = caster.bar.recharge_s[scene.slot] + scene.delay_s, match.time + scene.delay_s
     for lane in range(TEAM_SIZE):
         hero = match.heroes[side.team * TEAM_SIZE + lane]
-        if hero.traits.buffs >> bit & 1:
-            landing = match.time + scene.delay_s - match.rules.tick_s / 2.0
-            renews = most(renews, only(lane) * float(buffs_outlasting(match, hero, landing) >> bit & 1))
-    return renews
+        for position in range(hero.effect_count if hero.traits.buffs & bit else 0):
+            left_s = hero.effects[position].until - landing + match.rules.tick_s / 2.0
+            if left_s > 0.0 and buff_bit(match, hero.effects[position]) == bit:
+                weights -= only(lane) * (weights + min(max(cycle_s / left_s, 1.0), _MOST_REGRET))
+    return weights
 
 
 @kernel

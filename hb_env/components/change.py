@@ -4,7 +4,7 @@ from enum import auto
 from typing import Annotated
 
 from hb_env.components.base import Signed
-from hb_env.components.scene import SPELLS_PER_S, TYPICAL_SPELL_DAMAGE, Scene, Side, as_score, counted_s
+from hb_env.components.scene import SPELLS_PER_S, TYPICAL_SPELL_DAMAGE, Scene, Side, as_score, counted_s, exposure
 from hb_env.components.values import Scale, member_of, scaled
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
@@ -66,10 +66,10 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 
 @kernel
-def _stake_per_s(side: Side, trait: int) -> Lanes:
+def _stake_per_s(side: Side, trait: int, is_raised: bool) -> Lanes:
     """The health a second that a change of 100% gains or loses."""
     if trait == Trait.DAMAGE_TAKEN:
-        return side.incoming * side.urgency
+        return exposure(side, is_raised) * side.urgency
     if trait == Trait.HEALING_TAKEN:
         return least((side.urgency - 0.5) * _HEALED_PER_S + side.incoming, _HEALED_PER_S) * side.urgency
     weapon = side.weapon_dps * (1.0 - 0.75 * side.spell_share) * side.engaged
@@ -83,4 +83,5 @@ def _stake_per_s(side: Side, trait: int) -> Lanes:
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """That share of the damage or healing that the recipient takes or deals within the horizon."""
-    return as_score(_stake_per_s(side, part.option) * scene.times * (abs(part.amount) * counted_s(part.duration_s)))
+    stake = _stake_per_s(side, part.option, part.amount > 0.0)
+    return as_score(stake * scene.times * (abs(part.amount) * counted_s(part.duration_s)))

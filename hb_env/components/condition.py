@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from hb_env.components.base import Component
-from hb_env.components.regeneration import drain_worth
+from hb_env.components.regeneration import drain_score
 from hb_env.components.scene import HORIZON_S, Scene, Side, as_score
 from hb_env.components.speed import slowing_worth
 from hb_env.components.values import Duration, member_of
@@ -15,7 +15,7 @@ from hb_env.engine.terms import Channel, Condition
 from hb_env.engine.traits import condition_pips
 from hb_env.engine.vitals import armour_factor, enter_combat
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import least, most
+from hb_env.jit.lanes import has_bits, least, most
 from hb_env.jit.records import Lanes
 
 _DAZE_WORTH = 22.0
@@ -52,11 +52,11 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 
 @kernel
-def _hindrance(match: Match, side: Side, condition: int) -> Lanes:
+def _hindrance(match: Match, part: Part, side: Side) -> Lanes:
     """What a second of a condition that drains no health is worth."""
-    rules = match.rules
+    rules, condition = match.rules, part.option
     if condition == Condition.CRIPPLED:
-        return slowing_worth(match, side, rules.crippled_speed)
+        return slowing_worth(match, side, rules.crippled_speed, part.is_drawback)
     if condition == Condition.DAZED:
         return _DAZE_WORTH * side.spell_share
     if condition == Condition.BLIND:
@@ -74,10 +74,11 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The seconds that it adds within the horizon, times what each costs this recipient."""
     left_s = most(side.condition_until[part.option] - match.time, 0.0)
     added_s = most(least(scene.times * part.duration_s, HORIZON_S) - left_s, 0.0)
+    added_s *= 1.0 - has_bits(side.immunities.of, 1 << part.option)
     pips = condition_pips(match.rules, part.option)
     if pips > 0.0:
-        return as_score(drain_worth(match, side, pips, added_s))
-    worth = _hindrance(match, side, part.option) * added_s
+        return drain_score(match, scene, part, side, pips, added_s)
+    worth = _hindrance(match, part, side) * added_s
     if part.option == Condition.DEEP_WOUND:
         cut = least(side.max_health * match.rules.deep_wound_share, match.rules.deep_wound_most)
         worth += most(side.health + cut - side.max_health, 0.0) * side.urgency * (left_s <= 0.0) * (added_s > 0.0)

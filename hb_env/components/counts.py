@@ -157,7 +157,7 @@ def _expected_of_event(match: Match, scene: Scene, part: Part) -> float:
 def expected_count(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """When its turn comes."""
     if part.count == Count.ENERGY_LOST:
-        return least(side.energy, part.earlier)
+        return least(most(energy_after_cost(scene, side), 0.0), part.earlier)
     if part.count >= Count.SECOND:
         return spread(_expected_of_event(match, scene, part))
     if part.count == Count.ENERGY:

@@ -34,7 +34,6 @@ class Damage(Component):
             "amount": context.value(self.amount),
             "option": self.type is not None,
             "limit": context.value(self.penetration) / 100,
-            "earlier": self.amount_before(context),
         }
 
     def phrase(self) -> str:
@@ -68,4 +67,4 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
         pierced = _let_through(match, match.heroes[side.team * TEAM_SIZE + lane], penetration)
         armour += only(lane) * (pierced - armour)
     dealt = part.amount * scene.sides[scene.team].damage_dealt[scene.lane]
-    return harm_score(scene, part, side, health_lost(side, scene.times * dealt * armour * side.damage_taken))
+    return harm_score(match, scene, part, side, health_lost(side, scene.times * dealt * armour * side.damage_taken))

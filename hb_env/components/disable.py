@@ -15,6 +15,8 @@ from hb_env.jit.records import Lanes
 
 _SECOND_WORTH = 2.0
 """In health, for each skill that is locked."""
+_OWN_SHARE = 0.1
+"""Of that, for the skill that locks itself: it was chosen with this price, as with its recharge."""
 
 
 class Disable(Choosing):
@@ -65,13 +67,15 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
-    """The seconds that it adds to the recharges of other skills."""
+    """The seconds that it adds to the recharges of other skills, and a little for those added to its own."""
     if part.option == Choice.LAST and part.is_deferred:
         return as_score(least(scene.times, 1.0) * part.duration_s * _SECOND_WORTH)
     added_s = spread(0.0)
     for lane in range(TEAM_SIZE):
         hero = match.heroes[side.team * TEAM_SIZE + lane]
         own = int(hero.index == scene.caster) << scene.slot
-        for slot in each_bit(chosen_slots(part, hero, own, hero, hero.slot) & ~own):
-            added_s += only(lane) * _added_s(match, part, hero, slot, scene.times[lane])
+        for slot in each_bit(chosen_slots(part, hero, own, hero, hero.slot)):
+            slot_s = _added_s(match, part, hero, slot, scene.times[lane])
+            own_s = max(slot_s - hero.bar.recharge_s[slot], 0.0) * _OWN_SHARE
+            added_s += only(lane) * (own_s if own >> slot & 1 else slot_s)
     return as_score(added_s * _SECOND_WORTH)

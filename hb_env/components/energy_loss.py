@@ -1,7 +1,7 @@
 """Energy loss: burn the recipient's energy."""
 
 from hb_env.components.base import Component
-from hb_env.components.scene import Scene, Side, as_score, energy_need
+from hb_env.components.scene import Scene, Side, as_score, energy_after_cost, energy_need
 from hb_env.components.values import Amount
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
@@ -34,4 +34,5 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """Energy that is there to lose, worth more the less the recipient has and the more it casts."""
-    return as_score(least(scene.times * part.amount, side.energy) * energy_need(side) * (0.5 + 0.5 * side.spell_share))
+    lost = least(scene.times * part.amount, energy_after_cost(scene, side))
+    return as_score(lost * energy_need(side) * (0.5 + 0.5 * side.spell_share))

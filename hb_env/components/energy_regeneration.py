@@ -4,6 +4,7 @@ from typing import Annotated
 
 from hb_env.components.base import Signed
 from hb_env.components.scene import (
+    ENERGY_WORTH,
     SPELLS_PER_S,
     TYPICAL_SPELL_COST,
     Scene,
@@ -16,11 +17,13 @@ from hb_env.components.scene import (
 from hb_env.components.values import Scale, scaled
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import TEAM_SIZE, Channel
+from hb_env.engine.terms import NEVER, TEAM_SIZE, Channel
 from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import least, most
 from hb_env.jit.records import Lanes
+
+_LAST_PIPS = 0.5
 
 
 class EnergyRegeneration(Signed):
@@ -46,12 +49,16 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The energy gained or denied within the horizon, worth more the less the recipient has.
 
     Energy that would overflow counts for nothing, but a caster near a fight makes room by spending. A loss counts for
-    more the more the recipient casts.
+    more the more the recipient casts. Upkeep goes on for good, and so counts for more the fewer pips it leaves.
     """
     duration_s = counted_s(part.duration_s)
     per_pip = duration_s / match.rules.energy_pip_s
+    heroes = abreast(match.heroes, side.team * TEAM_SIZE)
+    if part.is_drawback and part.duration_s >= NEVER:
+        scarcity = heroes.kit.energy_pips / most(heroes.traits.energy_pips + part.amount, _LAST_PIPS)
+        return as_score(most(scarcity, 1.0) * (abs(part.amount) * per_pip * ENERGY_WORTH / 2.0))
     ceiling = side.max_energy + side.engaged * side.spell_share * (SPELLS_PER_S * TYPICAL_SPELL_COST * duration_s)
-    before = energy_after_cost(scene, side) + abreast(match.heroes, side.team * TEAM_SIZE).traits.energy_pips * per_pip
+    before = energy_after_cost(scene, side) + heroes.traits.energy_pips * per_pip
     after = before + scene.times * (part.amount * per_pip)
     worth = (least(most(after, 0.0), ceiling) - least(most(before, 0.0), ceiling)) * energy_need(side)
     return as_score(-worth * (0.5 + 0.5 * side.spell_share) if part.amount < 0.0 else worth)

@@ -47,5 +47,5 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """A little for each attacker, unless the recipient is immune already. Interrupts and conditions come from afar."""
     is_from_afar = part.bits & (Status.FIRM | Status.ANY_CONDITION) != 0
     threats = most(side.attackers, side.engaged * float(is_from_afar))
-    lacks = 1.0 - has_bits(side.status.of, part.bits)
+    lacks = 1.0 - has_bits(side.immunities.of if part.bits & Status.ANY_CONDITION else side.status.of, part.bits)
     return as_score(lacks * threats * side.urgency * (_WORTH_PER_ATTACKER_S * counted_s(part.duration_s)))

@@ -36,8 +36,7 @@ class LoseHealth(Component):
         return self
 
     def pack(self, context: Context) -> dict[str, float]:
-        amount, share = context.value(self.amount or 0), context.value(self.sacrifice or 0) / 100
-        return {"amount": amount, "limit": share, "earlier": self.amount_before(context)}
+        return {"amount": context.value(self.amount or 0), "limit": context.value(self.sacrifice or 0) / 100}
 
     def phrase(self) -> str:
         return f"loses {self.amount} health" if self.amount else f"sacrifices {self.sacrifice}% of maximum health"
@@ -55,4 +54,4 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The health lost, up to the kill, which counts for much."""
-    return harm_score(scene, part, side, scene.times * (side.max_health * part.limit + part.amount))
+    return harm_score(match, scene, part, side, scene.times * (side.max_health * part.limit + part.amount))

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from hb_env.components.base import Signed
-from hb_env.components.scene import Scene, Side, as_score, counted_s
+from hb_env.components.scene import Scene, Side, as_score, counted_s, toll_score
 from hb_env.components.values import Scale, scaled
 from hb_env.engine.credit import add_pips, origin_of
 from hb_env.engine.state import Hero, Match, Use
@@ -33,9 +33,11 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 
 @kernel
-def drain_worth(match: Match, side: Side, pips: Wide, duration_s: Wide) -> Lanes:
-    felt = least(pips, side.pips + match.rules.most_pips)
-    return least(felt * duration_s * match.rules.health_per_pip, side.health) * side.urgency
+def drain_score(match: Match, scene: Scene, part: Part, side: Side, pips: Wide, duration_s: Wide) -> Lanes:
+    loss = least(pips, side.pips + match.rules.most_pips) * duration_s * match.rules.health_per_pip
+    if part.is_drawback:
+        return toll_score(match, scene, part, side, loss)
+    return as_score(least(loss, side.health) * side.urgency)
 
 
 @kernel
@@ -43,7 +45,7 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The health gained or drained within the horizon and the cap on pips."""
     duration_s = counted_s(part.duration_s)
     if part.amount < 0.0:
-        return as_score(drain_worth(match, side, scene.times * -part.amount, duration_s))
+        return drain_score(match, scene, part, side, scene.times * -part.amount, duration_s)
     gained = least(scene.times * part.amount, match.rules.most_pips - side.pips) * (
         match.rules.health_per_pip * duration_s
     )

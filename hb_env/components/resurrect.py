@@ -55,4 +55,4 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     wait_s = abreast(match.heroes, side.team * TEAM_SIZE).returns_at - (match.time + scene.delay_s)
     share = side.health[scene.lane] / side.max_health if part.option else scene.times * part.limit
     sturdy = _FRAIL_SHARE + (1.0 - _FRAIL_SHARE) * least(share, 1.0)
-    return as_score((1.0 - side.alive) * (wait_s > 0.0) * (wait_s + _WALK_S) * sturdy * _SECOND_WORTH)
+    return as_score((wait_s + _WALK_S) * sturdy * _SECOND_WORTH)

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from hb_env.engine.state import Match
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import CONDITIONS, FULL_SCORE, HEROES, TEAM_SIZE
+from hb_env.engine.terms import CONDITIONS, FULL_SCORE, HEROES, TEAM_SIZE, Recipient
 from hb_env.engine.vitals import softened
+from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import least, most, unit
 from hb_env.jit.records import Lanes, Row, Wide, f32, i8, i32, record
@@ -19,6 +21,8 @@ TYPICAL_SPELL_COST = 8.0
 TYPICAL_HIT = 30.0
 SPELLS_PER_S = 0.4
 ATTACKS_PER_S = 1 / 1.5
+_STRAY_DAMAGE = 5.0
+"""In health a second: what a hero in a fight has to expect though nobody aims at it yet."""
 
 
 @record
@@ -74,6 +78,8 @@ class Side:
     """The damage per second that those stand for."""
     condition_until: Annotated[Row[Lanes], CONDITIONS]
     status: Words
+    immunities: Words
+    """A bit for each condition that it cannot get."""
     buffs: Annotated[Row[Words], 2]
     """For each team, a bit for each of its skills (`Slot.twin`) whose buff is up and not about to run out."""
     team: i32
@@ -98,6 +104,8 @@ class Scene:
     lands: Lanes
     """Its chance to work on each target, and `unblocked` to get past the target's blocks."""
     unblocked: Lanes
+    toll: Lanes
+    """The health that its drawbacks so far may take from each ally."""
     cost: f32
     delay_s: f32
     """Until it would take effect."""
@@ -130,12 +138,26 @@ def harm_worth(side: Side, damage: Lanes) -> Lanes:
 
 
 @kernel
-def harm_score(scene: Scene, part: Part, side: Side, damage: Lanes) -> Lanes:
-    """A drawback that may kill, with the wounds that come before it, scores in full: nothing makes up for it."""
-    if not part.is_drawback:
-        return as_score(harm_worth(side, damage))
-    is_deadly = (damage > 0.0) * (damage + part.earlier + side.incoming * scene.delay_s >= side.health)
-    return side.alive * most(as_score(damage * side.urgency), is_deadly)
+def toll_score(match: Match, scene: Scene, part: Part, side: Side, loss: Lanes) -> Lanes:
+    """Of health that a drawback takes. It scores in full where it may kill, with the skill's other drawbacks and what
+    foes do meanwhile. That goes by the match's own health, since a planner's scene counts on heals to come.
+    """
+    drain = most(-side.pips, 0.0) * match.rules.health_per_pip
+    coming = (side.incoming + drain) * scene.delay_s + side.engaged * TYPICAL_HIT
+    is_deadly = scene.toll + loss + coming >= abreast(match.heroes, side.team * TEAM_SIZE).health
+    scene.toll += loss * scene.is_caster if part.scored_on == Recipient.CASTER else loss
+    return most(as_score(loss * side.urgency), is_deadly * (loss > 0.0))
+
+
+@kernel
+def harm_score(match: Match, scene: Scene, part: Part, side: Side, loss: Lanes) -> Lanes:
+    return toll_score(match, scene, part, side, loss) if part.is_drawback else as_score(harm_worth(side, loss))
+
+
+@kernel
+def exposure(side: Side, is_weakened: bool) -> Lanes:
+    """The damage a second that a change in its defences works on. A hero that is weakened draws some."""
+    return most(side.incoming, side.engaged * (_STRAY_DAMAGE * float(is_weakened)))
 
 
 @kernel

@@ -10,11 +10,13 @@ from hb_env.engine.tables import Part
 from hb_env.engine.terms import Channel, Status
 from hb_env.engine.traits import change_speed
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import has_bits, least, most, spread
+from hb_env.jit.lanes import has_bits, least, most
 from hb_env.jit.records import Lanes
 
 _SECOND_WORTH = 16.0
 """Of a second's running, gained or denied."""
+_MAY_RUN = 0.05
+"""The least share of its time that a hero in a fight will want to run."""
 
 
 class Speed(Signed):
@@ -36,21 +38,20 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 
 @kernel
-def slowing_worth(match: Match, side: Side, factor: float) -> Lanes:
-    """For each second. It hurts those that run, those that must close in, and those that will want to flee."""
-    need = most(has_bits(side.status.of, Status.MOVING | Status.MELEE), side.urgency - 0.5)
+def slowing_worth(match: Match, side: Side, factor: float, is_own: bool) -> Lanes:
+    """For each second. It hurts those that run, those that will want to flee, and foes that must close in."""
+    need = most(has_bits(side.status.of, Status.MOVING | Status.MELEE * (not is_own)), side.urgency - 0.5)
     slowed = most(side.unlimited_speed * factor, min(match.rules.slowest, factor))
-    return _SECOND_WORTH * need * most(side.speed - slowed, 0.0)
+    return _SECOND_WORTH * most(need, side.engaged * (_MAY_RUN * float(is_own))) * most(side.speed - slowed, 0.0)
 
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The running gained by a hero on the move, or denied to one that needs it. One that slows its own side
-    minds only as far as that is moving or wounded.
+    minds little, unless that is moving or wounded.
     """
     if part.amount < 0.0:
-        minds = most(has_bits(side.status.of, Status.MOVING), side.urgency - 0.5) if part.is_drawback else spread(1.0)
-        return as_score(slowing_worth(match, side, 1.0 + part.amount) * minds * counted_s(part.duration_s))
+        return as_score(slowing_worth(match, side, 1.0 + part.amount, part.is_drawback) * counted_s(part.duration_s))
     factor = 1.0 + part.amount
     gain = most(least(side.unlimited_speed * factor, max(match.rules.fastest, factor)) - side.speed, 0.0)
     return as_score(gain * has_bits(side.status.of, Status.MOVING) * (_SECOND_WORTH * counted_s(part.duration_s)))

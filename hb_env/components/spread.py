@@ -14,7 +14,7 @@ from hb_env.engine.terms import CONDITIONS, Channel, Status
 from hb_env.engine.vitals import enter_combat
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import least, most
+from hb_env.jit.lanes import least, spread
 from hb_env.jit.records import Lanes
 
 _BORNE_SHARE = 0.4
@@ -61,9 +61,10 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
-    """What it would be worth to be rid of those conditions. A caster that takes them over minds less."""
-    if part.option:
-        return as_score(least(side.conditions, part.amount) * condition_worth(side) * _BORNE_SHARE)
-    own = scene.sides[scene.team]
-    worth = least(most(own.conditions, float(part.is_deferred)), part.amount) * condition_worth(own)
-    return as_score(scene.times * worth[scene.lane])
+    """What it would be worth to be rid of those conditions that it adds. A caster that takes them over minds less."""
+    own, fresh = scene.sides[scene.team], spread(float(part.is_deferred))
+    for condition in range(CONDITIONS):
+        lead_s = own.condition_until[condition][scene.lane] - side.condition_until[condition]
+        fresh += (-lead_s if part.option else lead_s) > 0.0
+    worth = condition_worth(side) * _BORNE_SHARE if part.option else scene.times * condition_worth(own)[scene.lane]
+    return as_score(least(fresh, part.amount) * worth)

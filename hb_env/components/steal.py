@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from hb_env.components.base import Component, Context
-from hb_env.components.scene import Scene, Side, as_score, harm_score, harm_worth, health_lost
+from hb_env.components.scene import Scene, Side, as_score, harm_worth, health_lost, toll_score
 from hb_env.components.values import Amount, one_of
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
@@ -46,6 +46,6 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     own, lane = scene.sides[scene.team], scene.lane
     stolen = health_lost(side, scene.times * part.amount)
     if part.is_drawback:
-        return harm_score(scene, part, side, stolen)
+        return toll_score(match, scene, part, side, stolen)
     gained = least(least(stolen, side.health), own.max_health[lane] - own.health[lane])
     return as_score(harm_worth(side, stolen) + gained * own.urgency[lane])

@@ -160,7 +160,7 @@ def _own_chance(match: Match, scene: Scene, event: int) -> Lanes:
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """How often it can be expected to fire. A recast throws away what a buff would do on ending, which then counts
-    against the skill.
+    against the skill, and the more the sooner the buff would have ended.
     """
     if part.level == 0:
         return _own_chance(match, scene, part.event)

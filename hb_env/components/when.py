@@ -20,7 +20,7 @@ from hb_env.jit.lanes import has_bits, most, only, spread, total, unit
 from hb_env.jit.records import Lanes
 
 _COMES_TO_HOLD = 0.25
-"""The chance that a test in a trigger holds when that fires, though it does not now."""
+"""The chance that a test in a buff comes to hold, though it does not now."""
 
 
 class Test(Term):
@@ -231,8 +231,8 @@ def _chance_of_event(match: Match, scene: Scene, part: Part, side: Side) -> Lane
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
-    """1 where the test will hold and 0 where not; for a test in a trigger, its chance."""
+    """1 where the test will hold and 0 where not; for a test in a buff, its chance."""
     is_state = part.option < Test.CHANCE
     chance = _chance_of_state(match, scene, part, side) if is_state else _chance_of_event(match, scene, part, side)
     chance = 1.0 - chance if part.is_negated else chance
-    return most(chance, _COMES_TO_HOLD if part.is_deferred and part.option < Test.WIELDING else 0.0)
+    return most(chance, _COMES_TO_HOLD if part.duration_s > 0.0 and part.option < Test.WIELDING else 0.0)

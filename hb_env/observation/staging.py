@@ -55,6 +55,7 @@ def _stage_effects(match: Match, hero: Hero, lane: int, side: Side) -> None:
     if hero.traits.next_expiry <= time:
         buffs = buffs_outlasting(match, hero, time)
     side.status.of[lane], side.buffs[0].of[lane], side.buffs[1].of[lane] = status_of(hero), buffs, buffs >> TEAM_SLOTS
+    side.immunities.of[lane] = hero.traits.immunities
 
 
 @kernel

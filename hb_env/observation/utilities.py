@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from hb_env.components import score_component
-from hb_env.components.buff import would_renew
+from hb_env.components.buff import ending_weight
 from hb_env.components.scene import Scene, Side
 from hb_env.engine.attacks import meets_needs
 from hb_env.engine.bar import ranks_added
@@ -13,13 +13,16 @@ from hb_env.engine.tables import Impact, Part, Slot
 from hb_env.engine.terms import (
     CHANNELS,
     MAX_PARTS,
+    NEVER,
     NOBODY,
     TEAM_SIZE,
     Chain,
     EffectKind,
+    Event,
     Recipient,
     Role,
     SkillType,
+    Status,
     Target,
 )
 from hb_env.jit.abreast import abreast
@@ -29,6 +32,7 @@ from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, record
 
 _TINY = 1e-6
+_LIKELY = 0.5
 
 
 @record
@@ -82,18 +86,21 @@ def _possible_targets(match: Match, scene: Scene, hero: Hero, skill: Slot, side:
         has_needs = skill.follows != Chain.NONE or skill.needs != 0
         return side.alive * _needs_met(hero, skill, side) if has_needs else spread(side.alive)
     if skill.target == Target.DEAD_ALLY:
-        present: Lanes = abreast(match.heroes, side.team * TEAM_SIZE).kit.health > 0.0
-        return (present - side.alive) * (1.0 - scene.is_caster)
+        heroes = abreast(match.heroes, side.team * TEAM_SIZE)
+        stays: Lanes = (heroes.kit.health > 0.0) * (heroes.returns_at > match.time + scene.delay_s)
+        return stays * (1.0 - side.alive) * (1.0 - scene.is_caster)
     if skill.target == Target.SELF:
         return side.alive * scene.is_caster
     return side.alive * (1.0 - scene.is_caster * float(skill.target == Target.OTHER_ALLY))
 
 
 @inlined
-def _stage_chances(scene: Scene, hero: Hero, skill: Slot, side: Side, possible: Lanes) -> None:
+def _stage_chances(match: Match, scene: Scene, hero: Hero, skill: Slot, side: Side, possible: Lanes) -> None:
     if skill.type == SkillType.ATTACK:
         scene.unblocked = side.skill_unblocked
-        scene.lands = possible * side.skill_unblocked * (1.0 - hero.traits.miss_chance)
+        if hero.kit.status & Status.MELEE:
+            scene.unblocked *= abreast(match.heroes, side.team * TEAM_SIZE).traits.melee_unblocked
+        scene.lands = possible * scene.unblocked * (1.0 - hero.traits.miss_chance)
     else:
         scene.lands = possible * side.spell_unblocked if skill.is_spell and skill.target == Target.FOE else possible
 
@@ -112,20 +119,24 @@ def _near_centre(scene: Scene, part: Part, targets: Side, index: int) -> Lanes:
 
 @kernel
 def _by_target(scene: Scene, part: Part, targets: Side, side: Side, scores: Lanes) -> Lanes:
-    """Turns scores by recipient into scores by target, for a part that acts on others than the target."""
+    """Turns scores by recipient into scores by target, for a part that acts on others than the target.
+
+    Over several heroes, utilities add up, and a container has the mean of its weights.
+    """
     if part.scored_on == Recipient.CASTER:
         return spread(total(scores * scene.is_caster))
     living = scores * side.alive
     if part.scored_on == Recipient.OTHER:
         return spread(total(living) / max(total(side.alive), 1.0))
     if part.scored_on == Recipient.BOTH:
-        return least(living + (1.0 - scene.is_caster) * living[scene.lane], 1.0)
+        both = living + (1.0 - scene.is_caster) * living[scene.lane]
+        return both if part.role == Role.WORTH else both / (2.0 - scene.is_caster)
     chosen = side.alive * has_bits(side.status.of, part.only) if part.only else spread(side.alive)
     summed = count = spread(0.0)
     for lane in range(TEAM_SIZE):
         near = chosen[lane] * _near_centre(scene, part, targets, side.team * TEAM_SIZE + lane)
         summed, count = summed + scores[lane] * near, count + near
-    return least(summed * least(float(part.most) / most(count, 1.0), 1.0), 1.0)
+    return summed * least((float(part.most) if part.role == Role.WORTH else 1.0) / most(count, 1.0), 1.0)
 
 
 @inlined
@@ -146,14 +157,19 @@ def _score(match: Match, scene: Scene, part: Part, targets: Side, times: Lanes, 
 
 @kernel
 def _ending_weight(match: Match, scene: Scene, buff: Part, targets: Side) -> Lanes:
-    """Of what a buff does on ending: -1 where a recast would throw that away. It drops an item, and adds a zone."""
+    """A recast throws nothing away where it drops an item, or adds a zone."""
     if buff.option == EffectKind.ITEM or buff.recipient < Recipient.FOES <= buff.scored_on:
         return spread(1.0)
     side = scene.sides[scene.team ^ buff.is_on_foes]
-    renews = would_renew(match, scene, side)
-    return 1.0 - 2.0 * (
-        renews if buff.scored_on == Recipient.TARGET else _by_target(scene, buff, targets, side, renews)
-    )
+    weights = ending_weight(match, scene, side)
+    return weights if buff.scored_on == Recipient.TARGET else _by_target(scene, buff, targets, side, weights)
+
+
+@kernel
+def _as_drawback(part: Part, gate: Lanes, value: Lanes) -> Lanes:
+    """A full harm is not weighed by its chance, unless it waits for an unlikely event."""
+    is_risked = (value >= 1.0) * (gate > (_LIKELY if part.is_deferred else 0.0))
+    return -most(gate * least(value, 1.0), is_risked)
 
 
 @kernel
@@ -173,11 +189,11 @@ def rate_skill(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rati
     impact, targets = impacts[skill.impact + ranks_added(hero, slot)], side_targeted(scene, skill)
     scene.slot, scene.cost, scene.delay_s = slot, hero.bar.cost[slot], hero.bar.activation_s[slot]
     possible = _possible_targets(match, scene, hero, skill, targets)
-    _stage_chances(scene, hero, skill, targets, possible)
+    _stage_chances(match, scene, hero, skill, targets, possible)
     nesting.levels[0].gate, nesting.levels[0].times = scene.lands, spread(2.0 if skill.chain == Chain.DUAL else 1.0)
     for channel in range(CHANNELS):
         rating.channels[channel] = spread(0.0)
-    gain = harm = ending = spread(0.0)
+    gain = harm = ending = scene.toll = spread(0.0)
     index = 0
     while index < impact.count:
         part = impact.parts[index]
@@ -185,11 +201,11 @@ def rate_skill(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rati
         around, inside = nesting.levels[part.level], nesting.levels[part.level + 1]
         gate = spread(around.gate)
         if part.is_apart:
-            gate = ending if part.level else possible
+            gate = most(ending, 0.0 if part.event == Event.REMOVED else -NEVER) if part.level else possible
         value = _score(match, scene, part, targets, around.times, gate)
         weighed = gate * least(value, 1.0)
         if part.role == Role.WORTH:
-            weighed = -most(weighed, 0.0) if part.is_drawback else weighed
+            weighed = _as_drawback(part, gate, value) if part.is_drawback else most(weighed, -1.0)
             gain, harm = gain + most(weighed, 0.0), harm + most(-weighed, 0.0)
             rating.channels[part.channel] += most(weighed, 0.0)
             rating.parts[part.index] = weighed

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 from pytest import approx
-from reference import Reference
+from reference import Reference, clamp
 from staging import SHIPPED_COMPONENTS
 
 from hb_env import feature_names
@@ -31,19 +31,28 @@ def by_tag(rated):
     scores = Counter()
     for part, score in rated:
         scores[TAGS[part.component]] += score
-    return {tag: min(score, 1) for tag, score in scores.items()}
+    return {tag: clamp(score, -1) for tag, score in scores.items()}
 
 
 def test_each_components_score_equals_the_reference(states):
-    positive = set()
+    scored = set()
     for battles, number, reference in states:
         for hero in (each for each in reference.heroes if each.is_alive):
             names = battles.action_names(number, hero.index)[Action.SKILL :]
             expected = [by_tag(rated) for slot in range(8) for rated in reference.scores(hero, slot)]
             for name, scores in battles.utilities(number, hero.index).items():
                 assert scores == approx(expected[names.index(name)], abs=1e-4), (number, HERO_NAMES[hero.index], name)
-                positive |= {tag for tag, score in scores.items() if score > 0}
-    assert positive == {tag for tag, each in SHIPPED_COMPONENTS.items() if each.role == Role.WORTH}
+                scored |= {tag for tag, score in scores.items() if score}
+    assert scored == {tag for tag, each in SHIPPED_COMPONENTS.items() if each.role == Role.WORTH}
+
+
+def summed(rated):
+    """A skill's utility on one target, and its channels, which each lose the share that drawbacks cancel."""
+    gains = np.zeros(CHANNELS)
+    for part, score in rated:
+        gains[part.channel] += max(score, 0)
+    gain, harm = min(gains.sum(), 1), -sum(min(score, 0) for _, score in rated)
+    return -1 if harm >= 1 else gain - harm, gains * (1 - harm / gain if harm < gain else 0)
 
 
 def test_the_observation_holds_each_usable_skills_scores_by_target_and_by_channel_on_its_best_target(states):
@@ -54,11 +63,8 @@ def test_the_observation_holds_each_usable_skills_scores_by_target_and_by_channe
         observations, masks = battles.observe(matches=[number])
         for hero, seen, mask in zip(reference.heroes, observations[0], masks[0], strict=True):
             for slot, is_usable in enumerate(mask[Action.SKILL :].reshape(8, 4).any(axis=1)):
-                table = np.zeros((4, CHANNELS))
-                for target, rated in enumerate(reference.scores(hero, slot) if is_usable else []):
-                    for part, score in rated:
-                        table[target, part.channel] += score
-                totals = np.minimum(table.sum(axis=1), 1)
+                rated = reference.scores(hero, slot) if is_usable else [[]] * 4
+                totals, table = (np.array(each) for each in zip(*map(summed, rated), strict=True))
                 assert seen[targets[slot]] == approx(totals, abs=1e-4)
                 best = np.minimum(table[totals >= totals.max() - 1e-4], 1)
                 assert np.abs(best - seen[channels[slot]]).max(axis=1).min() < 1e-4
