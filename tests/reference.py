@@ -191,7 +191,7 @@ class Use:
                 yield part, -max(chance * value, 0) if part.is_drawback else max(chance * value, -1)
             else:
                 weight = (ending if part.event == Event.END and part.role == Role.COUNT else chance) * min(value, 1)
-                on_ending = chance * self._ending(self.caster if part.scored_on == Recipient.CASTER else target)
+                on_ending = chance * self._ending(part, self.caster if part.scored_on == Recipient.CASTER else target)
                 yield from self._walk(index + 1, part.end, target, weight, times * max(value, 1), on_ending)
             index = part.end
 
@@ -220,12 +220,12 @@ class Use:
             if source.team == self.caster.team and source.kit.slots[effect.origin % 8].identity == self.skill.identity:
                 yield effect.until - self.reference.time
 
-    def _ending(self, hero):
+    def _ending(self, part, hero):
         left_s = max(self._buff_left_s(hero), default=-math.inf)
         on_landing_s = left_s - self.delay_s + self.rules.tick_s / 2
         if on_landing_s > 0:
             return -clamp((self.skill.recharge_s + self.delay_s) / on_landing_s, 1, buff._MOST_REGRET)
-        return -1 if left_s > staging._RENEWAL_S else 1
+        return -1 if left_s > staging._RENEWAL_S else clamp(buff._SOON_S / max(part.duration_s, 1), buff._FAR_OFF)
 
     def _energy_left(self, hero):
         return hero.energy - (self.cost if hero is self.caster else 0)
@@ -354,7 +354,7 @@ class Use:
         return saved / self.rules.run_speed * teleport._SECOND_WORTH
 
     def block(self, part, hero, times):
-        p, d, n = part.amount, part.duration_s, hero.casters if part.option == Blocked.SPELL else hero.attackers
+        p, d, n = part.amount, part.life_s, hero.casters if part.option == Blocked.SPELL else hero.attackers
         if part.option == Blocked.ATTACK_SKILL and part.uses:
             d = min(d, part.uses * 1.5)
         unblocked = {Blocked.SPELL: hero.traits.spell_unblocked, Blocked.ATTACK_SKILL: hero.traits.skill_unblocked}
@@ -379,7 +379,7 @@ class Use:
         return saved * heavy_hits_per_s * hero.urgency * counted_s(part)
 
     def reverse_damage(self, part, hero, times):
-        hits = min(hero.hits_per_s * counted_s(part), part.uses or math.inf)
+        hits = min(hero.hits_per_s * min(part.duration_s, HORIZON_S), part.uses or math.inf)
         saved = hits and hits * min(hero.incoming / hero.hits_per_s, times * part.amount)
         return (saved + min(saved, hero.wound)) * hero.urgency
 
@@ -402,7 +402,8 @@ class Use:
         return gain * hero.is_moving * speed._SECOND_WORTH * counted_s(part)
 
     def attack_speed(self, part, hero, times):
-        fights = bool(hero.status & Status.ATTACKING) if part.amount > 0 else hero.engaged
+        will_attack = (part.life_s > 2 * HORIZON_S) * hero.engaged * (1 - hero.kit.spell_share)
+        fights = max(bool(hero.status & Status.ATTACKING), will_attack) if part.amount > 0 else hero.engaged
         return abs(hero.dps / (1 - part.amount) - hero.dps) * fights * counted_s(part)
 
     def discount(self, part, hero, times):
@@ -469,4 +470,4 @@ class Use:
 
 
 def counted_s(part):
-    return min(part.duration_s, HORIZON_S)
+    return min(part.life_s, HORIZON_S)

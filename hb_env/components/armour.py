@@ -41,4 +41,4 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The change in the damage that is coming in."""
     change = abs(1.0 - armour_factor(0.0, part.amount))
     stake = exposure(side, part.amount < 0.0) * side.urgency
-    return as_score(scene.times * stake * (change * counted_s(part.duration_s)))
+    return as_score(scene.times * stake * (change * counted_s(part.life_s)))

@@ -59,7 +59,7 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """
     foes = side.casters if part.option == Blocked.SPELL else side.attackers
     is_spent = part.option == Blocked.ATTACK_SKILL and part.uses > 0
-    duration_s = min(part.duration_s, float(part.uses) / ATTACKS_PER_S) if is_spent else part.duration_s
+    duration_s = min(part.life_s, float(part.uses) / ATTACKS_PER_S) if is_spent else part.life_s
     unblocked = side.skill_unblocked if part.option == Blocked.ATTACK_SKILL else side.attack_unblocked
     is_open = (side.spell_unblocked if part.option == Blocked.SPELL else unblocked) > 0.0
     return unit(is_open * foes * (part.amount * duration_s * ATTACKS_PER_S * part.amount / 2.0))

@@ -7,8 +7,8 @@ from pydantic import model_validator
 
 from hb_env.components.base import Choosing, Component, Context, Place
 from hb_env.components.counts import Count, Counting
-from hb_env.components.scene import Scene, Side
-from hb_env.components.trigger import ENDINGS, EVENTS, Trigger, check_has_skill
+from hb_env.components.scene import HORIZON_S, Scene, Side
+from hb_env.components.trigger import ENDINGS, EVENTS, Trigger, check_has_skill, usual_wait_s
 from hb_env.components.values import Duration, Scale, member_of, whole
 from hb_env.engine.effects import add_effect, buff_bit
 from hb_env.engine.state import Hero, Match, Use
@@ -16,11 +16,14 @@ from hb_env.engine.tables import Part
 from hb_env.engine.terms import NEVER, TEAM_SIZE, TEAM_SLOTS, EffectKind, Event, Role
 from hb_env.engine.traits import STATUS_OF_KIND
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import has_bits, only
+from hb_env.jit.lanes import has_bits, only, where
 from hb_env.jit.records import Lanes
 
 _LEFT_BY_A_SWAP = 0.5
 _MOST_REGRET = 8.0
+_SOON_S = 2 * HORIZON_S
+_FAR_OFF = 0.5
+"""What is left of an ending that is twice as far off as `_SOON_S`, or more."""
 
 
 def _lasting(components: Sequence[Component]) -> Iterator[Component]:
@@ -64,6 +67,10 @@ class Buff(Choosing):
             **context.skills(self.skills),
         }
 
+    def use_s(self) -> float:
+        """How long one of its uses can be expected to last."""
+        return usual_wait_s(self.until) if self.until and not self.skills else NEVER
+
     def phrase(self) -> str:
         often = f" {self.uses} times" if str(self.uses) != "1" else ""
         until = f" or until it {EVENTS[self.until].phrase}{self.of_skills()}{often}" if self.until else ""
@@ -83,12 +90,16 @@ def is_up(match: Match, scene: Scene, side: Side) -> Lanes:
 
 
 @kernel
-def ending_weight(match: Match, scene: Scene, side: Side) -> Lanes:
-    """Of what the skill's buff does on ending: 1, but negative where a recast would throw that away.
+def ending_weight(match: Match, scene: Scene, buff: Part, side: Side) -> Lanes:
+    """Of what the skill's buff does on ending: less if that is far off, and negative where a recast throws it away.
 
     To wait costs only the share of the skill's cycle that the buff has left, so the loss weighs more as that shrinks.
+    An item is dropped by a recast, and so ends at once.
     """
-    caster, weights = match.heroes[scene.caster], 1.0 - 2.0 * is_up(match, scene, side)
+    caster, fresh = match.heroes[scene.caster], min(max(_SOON_S / max(buff.duration_s, 1.0), _FAR_OFF), 1.0)
+    weights = where(is_up(match, scene, side), 1.0 if buff.option == EffectKind.ITEM else -1.0, fresh)
+    if buff.option == EffectKind.ITEM:
+        return weights
     bit = 1 << scene.team * TEAM_SLOTS + caster.kit.slots[scene.slot].twin
     cycle_s, landing = caster.bar.recharge_s[scene.slot] + scene.delay_s, match.time + scene.delay_s
     for lane in range(TEAM_SIZE):

@@ -38,4 +38,4 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """What it saves on the heavy hits to expect from those who aim at the recipient."""
     heavy_hits_per_s = side.casters * SPELLS_PER_S + side.attackers * (ATTACKS_PER_S * _HEAVY_ATTACK_SHARE)
     saved = most(least(side.cap, _HEAVY_HIT) - side.max_health * part.amount, 0.0)
-    return as_score(saved * heavy_hits_per_s * side.urgency * counted_s(part.duration_s))
+    return as_score(saved * heavy_hits_per_s * side.urgency * counted_s(part.life_s))

@@ -84,4 +84,4 @@ def _stake_per_s(side: Side, trait: int, is_raised: bool) -> Lanes:
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """That share of the damage or healing that the recipient takes or deals within the horizon."""
     stake = _stake_per_s(side, part.option, part.amount > 0.0)
-    return as_score(stake * scene.times * (abs(part.amount) * counted_s(part.duration_s)))
+    return as_score(stake * scene.times * (abs(part.amount) * counted_s(part.life_s)))

@@ -7,7 +7,7 @@ from hb_env.components.values import Duration
 from hb_env.engine.clock import on_tick
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import TEAM_SIZE, Channel
+from hb_env.engine.terms import NOBODY, TEAM_SIZE, Channel
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import least, only, spread
@@ -74,7 +74,8 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     for lane in range(TEAM_SIZE):
         hero = match.heroes[side.team * TEAM_SIZE + lane]
         own = int(hero.index == scene.caster) << scene.slot
-        for slot in each_bit(chosen_slots(part, hero, own, hero, hero.slot)):
+        will_be_last = part.option == Choice.LAST and hero.slot != NOBODY
+        for slot in each_bit(1 << hero.slot if will_be_last else chosen_slots(part, hero, own, hero, hero.slot)):
             slot_s = _added_s(match, part, hero, slot, scene.times[lane])
             own_s = max(slot_s - hero.bar.recharge_s[slot], 0.0) * _OWN_SHARE
             added_s += only(lane) * (own_s if own >> slot & 1 else slot_s)

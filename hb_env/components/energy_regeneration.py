@@ -51,7 +51,7 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     Energy that would overflow counts for nothing, but a caster near a fight makes room by spending. A loss counts for
     more the more the recipient casts. Upkeep goes on for good, and so counts for more the fewer pips it leaves.
     """
-    duration_s = counted_s(part.duration_s)
+    duration_s = counted_s(part.life_s)
     per_pip = duration_s / match.rules.energy_pip_s
     heroes = abreast(match.heroes, side.team * TEAM_SIZE)
     if part.is_drawback and part.duration_s >= NEVER:

@@ -48,4 +48,4 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     is_from_afar = part.bits & (Status.FIRM | Status.ANY_CONDITION) != 0
     threats = most(side.attackers, side.engaged * float(is_from_afar))
     lacks = 1.0 - has_bits(side.immunities.of if part.bits & Status.ANY_CONDITION else side.status.of, part.bits)
-    return as_score(lacks * threats * side.urgency * (_WORTH_PER_ATTACKER_S * counted_s(part.duration_s)))
+    return as_score(lacks * threats * side.urgency * (_WORTH_PER_ATTACKER_S * counted_s(part.life_s)))

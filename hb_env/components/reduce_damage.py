@@ -32,4 +32,4 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """What it saves on the hits that are coming in."""
     saved = least(hits_per_s(side) * scene.times * part.amount, side.incoming)
-    return as_score(saved * side.urgency * counted_s(part.duration_s))
+    return as_score(saved * side.urgency * counted_s(part.life_s))

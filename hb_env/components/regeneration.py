@@ -43,7 +43,7 @@ def drain_score(match: Match, scene: Scene, part: Part, side: Side, pips: Wide, 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The health gained or drained within the horizon and the cap on pips."""
-    duration_s = counted_s(part.duration_s)
+    duration_s = counted_s(part.life_s)
     if part.amount < 0.0:
         return drain_score(match, scene, part, side, scene.times * -part.amount, duration_s)
     gained = least(scene.times * part.amount, match.rules.most_pips - side.pips) * (

@@ -51,7 +51,7 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     minds little, unless that is moving or wounded.
     """
     if part.amount < 0.0:
-        return as_score(slowing_worth(match, side, 1.0 + part.amount, part.is_drawback) * counted_s(part.duration_s))
+        return as_score(slowing_worth(match, side, 1.0 + part.amount, part.is_drawback) * counted_s(part.life_s))
     factor = 1.0 + part.amount
     gain = most(least(side.unlimited_speed * factor, max(match.rules.fastest, factor)) - side.speed, 0.0)
-    return as_score(gain * has_bits(side.status.of, Status.MOVING) * (_SECOND_WORTH * counted_s(part.duration_s)))
+    return as_score(gain * has_bits(side.status.of, Status.MOVING) * (_SECOND_WORTH * counted_s(part.life_s)))

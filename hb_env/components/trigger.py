@@ -6,9 +6,10 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from hb_env.components.base import Choosing, Context, Place
+from hb_env.components.base import Choosing, Component, Context, Place
 from hb_env.components.scene import ATTACKS_PER_S, HORIZON_S, SPELLS_PER_S, Scene, Side, counted_s, hits_per_s
 from hb_env.components.slots import matching_shares
+from hb_env.components.spend import Spend
 from hb_env.components.values import member_of
 from hb_env.engine.marks import is_choosy
 from hb_env.engine.state import Hero, Match, Use
@@ -22,6 +23,8 @@ _READINESS = 0.5
 """How much of its usual pace is expected of a hero far from any fight."""
 _LONGEST_S = 5 * HORIZON_S
 _SKILLS_PER_ATTACK = 0.3
+_MAY_BLOCK = 0.05
+"""Of the attacks on a foe that has no block yet."""
 _CHOSEN_SHARE = 0.5
 """Of others' skills, where a trigger is for some only."""
 
@@ -118,12 +121,24 @@ class Trigger(Choosing):
         return self
 
     def pack(self, context: Context) -> dict[str, float]:
-        return {"event": self.event, "limit": self.every, **context.skills(self.skills)}
+        return {"event": self.event, "limit": self.every, "option": _spends(self), **context.skills(self.skills)}
 
     def phrase(self) -> str:
         if self.event == Event.PULSE:
             return f"every {self.every:g} s"
         return _TIMES.get(self.event) or f"when it {EVENTS[self.event].phrase}{self.of_skills()}"
+
+
+def _spends(component: Component) -> bool:
+    return isinstance(component, Spend) or any(map(_spends, component.children))
+
+
+def usual_wait_s(event: Event) -> float:
+    """For an event of the bearer's own doing. The others depend too much on the situation."""
+    _, basis, rate = EVENTS[event]
+    if basis > Basis.ATTACKS:
+        return NEVER
+    return 1 / (_READINESS * rate * (ATTACKS_PER_S if basis == Basis.ATTACKS else SPELLS_PER_S))
 
 
 def check_has_skill(event: Event | None, skills: str | None) -> None:
@@ -166,8 +181,11 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
         return _own_chance(match, scene, part.event)
     basis, rate = int(_BASES[part.event]), float(_RATES[part.event])
     if basis == Basis.ONCE:
-        return spread(counted_s(part.duration_s) / part.limit if part.event == Event.PULSE else rate)
+        pulses = min(counted_s(part.life_s) / part.limit, float(max(part.uses, 1)) if part.option else NEVER)
+        return spread(pulses if part.event == Event.PULSE else rate)
     firings = _events_per_s(side, basis) * (rate * min(part.duration_s, _LONGEST_S))
+    if part.is_on_foes and (part.event == Event.BLOCK or part.event == Event.BLOCK_SKILL):
+        firings *= most(1.0 - side.skill_unblocked, _MAY_BLOCK) / _SKILLS_PER_ATTACK
     if is_choosy(part):
         firings *= matching_shares(match, part, side.team) if part.event < Event.BLOCK else spread(_CHOSEN_SHARE)
     return least(firings, float(part.uses) if part.uses else NEVER)

@@ -120,6 +120,7 @@ def _inside(container: Component, part: dict[str, float], setting: _Setting) -> 
     level = setting.level + 1
     if isinstance(container, Buff):
         inherited = {key: part.get(key, 0) for key in ("duration_s", "uses")}
+        inherited["life_s"] = min(part["duration_s"], container.use_s() * part.get("uses", 1))
         return _Setting({key: part.get(key, 0) for key in _AIM}, level, inherited=inherited)
     if isinstance(container, Trigger) and setting.level:
         inherited = {**setting.inherited, "is_deferred": True, "event": part["event"]}

@@ -140,6 +140,8 @@ class Part:
     amount: f32
     duration_s: f32
     """Its own, or that of the buff around it."""
+    life_s: f32
+    """How long the buff around it can be expected to last, where what its bearer does ends it."""
     radius: f32
     reach: f32
     """How far a count of heroes goes."""

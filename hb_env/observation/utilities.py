@@ -17,7 +17,6 @@ from hb_env.engine.terms import (
     NOBODY,
     TEAM_SIZE,
     Chain,
-    EffectKind,
     Event,
     Recipient,
     Role,
@@ -136,6 +135,8 @@ def _by_target(scene: Scene, part: Part, targets: Side, side: Side, scores: Lane
     for lane in range(TEAM_SIZE):
         near = chosen[lane] * _near_centre(scene, part, targets, side.team * TEAM_SIZE + lane)
         summed, count = summed + scores[lane] * near, count + near
+    if part.skips_centre and part.around == Recipient.OTHER and part.role == Role.WORTH:
+        summed *= 1.0 - 1.0 / most(count, 1.0)
     return summed * least((float(part.most) if part.role == Role.WORTH else 1.0) / most(count, 1.0), 1.0)
 
 
@@ -157,11 +158,11 @@ def _score(match: Match, scene: Scene, part: Part, targets: Side, times: Lanes, 
 
 @kernel
 def _ending_weight(match: Match, scene: Scene, buff: Part, targets: Side) -> Lanes:
-    """A recast throws nothing away where it drops an item, or adds a zone."""
-    if buff.option == EffectKind.ITEM or buff.recipient < Recipient.FOES <= buff.scored_on:
+    """A recast throws nothing away where it adds a zone."""
+    if buff.recipient < Recipient.FOES <= buff.scored_on:
         return spread(1.0)
     side = scene.sides[scene.team ^ buff.is_on_foes]
-    weights = ending_weight(match, scene, side)
+    weights = ending_weight(match, scene, buff, side)
     return weights if buff.scored_on == Recipient.TARGET else _by_target(scene, buff, targets, side, weights)
 
 
