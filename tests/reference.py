@@ -432,7 +432,7 @@ class Use:
             Event.SKILL: pace * SPELLS_PER_S,
             Event.DAMAGED: hero.hits_per_s,
         }
-        return min(per_s[part.event] * min(part.duration_s, trigger._LONGEST_S), part.uses or math.inf)
+        return min(per_s[part.event] * min(part.duration_s, scene.LONGEST_S), part.uses or math.inf)
 
     def when(self, part, hero, times):
         may_come = part.duration_s and part.option < Check.WIELDING

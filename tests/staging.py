@@ -153,14 +153,14 @@ def lively_actions(battles, chance):
     return np.argmax(masks * weights / chance.exponential(size=masks.shape), axis=2)
 
 
-def brawl(matches, base="random_builds", seed=0):
+def brawl(matches, base="random_builds", seed=0, **more):
     """A batch in a small arena with five shrines, where lively play soon brings wounds, effects and deaths."""
     pairs = [{"position": [-500, -400]}, {"position": [-100, 600]}]
     arena = {"width": 2400, "height": 1600, "spawn": [-900, 100], "spawn_radius": 300, "pairs": pairs}
     rules = {"start_jitter": 150, "ticks_per_step": 2, "respawn_s": 10, "morale_s": 90}
     with tempfile.TemporaryDirectory() as folder:
         tables = {"base": base, "arena": arena | {"centre_pips": 2}, "rules": rules}
-        return Battles(write_scenario(folder, None, None, exact=False, **tables), matches, seed)
+        return Battles(write_scenario(folder, None, None, exact=False, **tables, **more), matches, seed)
 
 
 def play_lively(battles, steps, seed=0):

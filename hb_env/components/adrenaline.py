@@ -7,7 +7,8 @@ from hb_env.engine.adrenaline import gain_adrenaline
 from hb_env.engine.geometry import heroes_of
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import SLOTS, Channel, SkillType
+from hb_env.engine.terms import SLOTS, TEAM_SIZE, Channel, SkillType
+from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import lanes, least, most, spread
 from hb_env.jit.records import Lanes
@@ -43,10 +44,11 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     is_hit_first = skill.type == SkillType.ATTACK and skill.adrenaline == 0.0 and side.team == scene.team
     taken = scene.is_caster * (match.rules.strikes_per_hit if is_hit_first else 0.0)
     a, b, c, d = heroes_of(match, side.team)
+    given = scene.times * part.amount * abreast(match.heroes, side.team * TEAM_SIZE).traits.adrenaline_gain
     gained = spread(0.0)
     for slot in range(SLOTS):
         room = lanes(_room(a, slot), _room(b, slot), _room(c, slot), _room(d, slot))
-        gained += least(scene.times * part.amount, most(room - taken, 0.0))
+        gained += least(given, most(room - taken, 0.0))
     return as_score(gained * _STRIKE_WORTH * side.engaged)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from hb_env.components.base import Choosing, Context, Signed
-from hb_env.components.scene import HORIZON_S, SPELLS_PER_S, Scene, Side, as_score
+from hb_env.components.scene import LONGEST_S, SPELLS_PER_S, Scene, Side, as_score
 from hb_env.components.slots import matching_shares
 from hb_env.components.values import Scale, member_of, scaled
 from hb_env.engine.marks import matching_slots
@@ -18,7 +18,6 @@ from hb_env.jit.lanes import lanes_of, least, most
 from hb_env.jit.memory import clear
 from hb_env.jit.records import Lanes
 
-_LONGEST_S = 2 * HORIZON_S
 MOST_RANKS = 6
 """That buffs add to one skill."""
 
@@ -35,7 +34,7 @@ class Figure(Term):
     RANK = auto()
 
 
-_WORTHS = {Figure.CAST: 30, Figure.HEALING: 100, Figure.PENETRATION: 80, Figure.RANK: 5}
+_WORTHS = {Figure.CAST: 30, Figure.HEALING: 100, Figure.PENETRATION: 80, Figure.RANK: 8}
 _WORTH_OF_A_USE = np.array([_WORTHS.get(figure, 50) for figure in Figure], np.float32)
 """In health, for a change of 100% or of one rank."""
 _NAMES = {Figure.CAST: "cast time", Figure.PENETRATION: "armour penetration of damage", Figure.DURATION: "buff time"}
@@ -87,6 +86,7 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """A little for each use of those skills that can be expected, near a fight."""
-    uses = matching_shares(match, part, side.team) * (SPELLS_PER_S * min(part.duration_s, _LONGEST_S))
+    shares = matching_shares(match, part, side.team, part.option == Figure.CAST)
+    uses = shares * (SPELLS_PER_S * min(part.duration_s, LONGEST_S))
     uses = least(uses, float(part.uses) if part.uses else NEVER)
     return as_score(uses * scene.times * side.engaged * (abs(part.amount) * float(_WORTH_OF_A_USE[part.option])))

@@ -35,8 +35,9 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
-    """The weapon damage gained by a hero that is attacking, or denied to one near a fight. A buff that outlasts the horizon
-    twice over also counts for a fighter that has yet to attack.
+    """The weapon damage gained by a hero that is attacking, or denied to one near a fight.
+
+    A buff that outlasts the horizon twice over also counts for a fighter that has yet to attack.
     """
     change = abs(1.0 / (1.0 - part.amount) - 1.0) * counted_s(part.life_s)
     fights = spread(side.engaged)

@@ -13,6 +13,8 @@ from hb_env.jit.records import Lanes, Row, Wide, f32, i8, i32, record
 
 HORIZON_S = 8.0
 """How far ahead a lasting effect is counted."""
+LONGEST_S = 5 * HORIZON_S
+"""The same for one that works by the events or the skills that it meets."""
 KILL_WORTH = 150.0
 ENERGY_WORTH = 8.0
 """In health, to a hero that has none."""

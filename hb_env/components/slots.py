@@ -65,9 +65,10 @@ def chosen_slots(part: Part, hero: Hero, own: int, model: Hero, model_slot: int)
 
 
 @kernel
-def matching_shares(match: Match, part: Part, team: int) -> Lanes:
-    """The share of each hero's bar that a part is about."""
+def matching_shares(match: Match, part: Part, team: int, takes_time: bool) -> Lanes:
+    """The share of each hero's bar that a part is about. With `takes_time`, instant skills are left out."""
     shares = spread(0.0)
     for lane in range(TEAM_SIZE):
-        shares += only(lane) * float(count_bits(matching_slots(part, match.heroes[team * TEAM_SIZE + lane])))
+        hero = match.heroes[team * TEAM_SIZE + lane]
+        shares += only(lane) * float(count_bits(matching_slots(part, hero) & ~(hero.bar.instants * takes_time)))
     return shares / float(SLOTS)

@@ -7,21 +7,20 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from hb_env.components.base import Choosing, Component, Context, Place
-from hb_env.components.scene import ATTACKS_PER_S, HORIZON_S, SPELLS_PER_S, Scene, Side, counted_s, hits_per_s
+from hb_env.components.scene import ATTACKS_PER_S, LONGEST_S, SPELLS_PER_S, Scene, Side, counted_s, hits_per_s
 from hb_env.components.slots import matching_shares
 from hb_env.components.spend import Spend
 from hb_env.components.values import member_of
 from hb_env.engine.marks import is_choosy
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import NEVER, Event, Role, Term
+from hb_env.engine.terms import NEVER, Event, Role, Status, Term
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import least, most, spread
+from hb_env.jit.lanes import has_bits, least, most, spread
 from hb_env.jit.records import Lanes
 
 _READINESS = 0.5
 """How much of its usual pace is expected of a hero far from any fight."""
-_LONGEST_S = 5 * HORIZON_S
 _SKILLS_PER_ATTACK = 0.3
 _MAY_BLOCK = 0.05
 """Of the attacks on a foe that has no block yet."""
@@ -164,9 +163,10 @@ def _events_per_s(side: Side, basis: int) -> Lanes:
 
 
 @kernel
-def _own_chance(match: Match, scene: Scene, event: int) -> Lanes:
+def _own_chance(match: Match, scene: Scene, side: Side, event: int) -> Lanes:
     if event == Event.CRITICAL:
-        return scene.lands * match.heroes[scene.caster].traits.critical_chance
+        is_soft = 1.0 - has_bits(side.status.of, Status.HARDENED)
+        return scene.lands * is_soft * match.heroes[scene.caster].traits.critical_chance
     if event == Event.MISS or event == Event.BLOCKED:
         return 1.0 - (scene.lands if event == Event.MISS else spread(scene.unblocked))
     return spread(1.0)
@@ -178,14 +178,14 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     against the skill, and the more the sooner the buff would have ended.
     """
     if part.level == 0:
-        return _own_chance(match, scene, part.event)
+        return _own_chance(match, scene, side, part.event)
     basis, rate = int(_BASES[part.event]), float(_RATES[part.event])
     if basis == Basis.ONCE:
         pulses = min(counted_s(part.life_s) / part.limit, float(max(part.uses, 1)) if part.option else NEVER)
         return spread(pulses if part.event == Event.PULSE else rate)
-    firings = _events_per_s(side, basis) * (rate * min(part.duration_s, _LONGEST_S))
+    firings = _events_per_s(side, basis) * (rate * min(part.duration_s, LONGEST_S))
     if part.is_on_foes and (part.event == Event.BLOCK or part.event == Event.BLOCK_SKILL):
         firings *= most(1.0 - side.skill_unblocked, _MAY_BLOCK) / _SKILLS_PER_ATTACK
     if is_choosy(part):
-        firings *= matching_shares(match, part, side.team) if part.event < Event.BLOCK else spread(_CHOSEN_SHARE)
+        firings *= matching_shares(match, part, side.team, False) if part.event < Event.BLOCK else spread(_CHOSEN_SHARE)
     return least(firings, float(part.uses) if part.uses else NEVER)

@@ -5,7 +5,7 @@ from typing import get_args
 
 import numpy as np
 import pytest
-from soak import check_ranges
+from invariants import buffs_of, check_state, check_views
 from staging import SHIPPED_COMPONENTS, hero, skill, write_scenario
 
 from hb_env import Battles, make_policy
@@ -120,7 +120,8 @@ def test_extreme_skills_and_figures_keep_every_figure_in_range(tmp_path, skills,
     for _ in range(60):
         result = battles.step(np.hstack([red.act(battles, 0), blue.act(battles, 1)]))
         assert np.isfinite(result.rewards).all()
-        check_ranges(battles)
+        check_state(battles, buffs_of(battles))
+        check_views(battles)
         uses += battles.tallies()["skill_uses"].sum()
         battles.reset(result.done)
     assert uses > 0

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+from invariants import check_sums
 from pytest import approx
 from staging import brawl, hero, lively_actions, skill, stage
 
-from hb_env.battles.access import records
 from hb_env.engine.tallies import MAX_PIP_SOURCES
 
 ALLY = {"target": "ally", "range": "casting"}
@@ -19,20 +19,6 @@ def lasting(content, seconds=60):
     return f'<buff duration="{seconds}">{content}</buff>'
 
 
-def check_sums(battles):
-    tallies = {name: figures.astype(float) for name, figures in battles.tallies().items()}
-    gains = tallies["spawn_health"] + tallies["healing_taken"] + tallies["resting"]
-    losses = tallies["damage_taken"] + tallies["health_cut"]
-    assert gains - losses == approx(records(battles)["heroes"]["health"], abs=0.1)
-    team = {name: figures.reshape(battles.num_matches, 2, -1).sum(axis=2) for name, figures in tallies.items()}
-    by_foes = (team["skill_damage"] + team["weapon_damage"])[:, ::-1]
-    assert by_foes + team["friendly_damage"] + team["start_damage"] == approx(team["damage_taken"], abs=0.2)
-    assert team["skill_healing"] == approx(team["healing"], abs=0.2)
-    assert team["healing_taken"].sum(axis=1) == approx(team["healing"].sum(axis=1), abs=0.2)
-    assert all((figures >= 0).all() for figures in tallies.values())
-    return team
-
-
 @pytest.mark.parametrize(("base", "seed"), [("hero_battle", 0), ("random_builds", 1), ("unseen_skills", 2)])
 def test_the_tallies_account_for_all_health_and_add_up_to_the_teams_totals(base, seed):
     battles, chance = brawl(32, base, seed), np.random.default_rng(seed)
@@ -41,7 +27,7 @@ def test_the_tallies_account_for_all_health_and_add_up_to_the_teams_totals(base,
     for step in range(400):
         battles.step(lively_actions(battles, chance))
         if step % 20 == 0:
-            team = check_sums(battles)
+            team = check_sums(battles, slack=0.1)
     assert team["damage"][16:] == approx((team["skill_damage"] + team["weapon_damage"])[16:], abs=0.2)
     assert [name for name, figures in team.items() if not figures.any()] in ([], ["friendly_damage"])
 
