@@ -371,7 +371,8 @@ class Use:
         return times * abs(1 - 2 ** (-part.amount / 40)) * exposure * hero.urgency * counted_s(part)
 
     def reduce_damage(self, part, hero, times):
-        return min(hero.hits_per_s * times * part.amount, hero.incoming) * hero.urgency * counted_s(part)
+        hits = min(hero.hits_per_s * counted_s(part), part.uses or math.inf)
+        return hits and hits * min(times * part.amount, hero.incoming / hero.hits_per_s) * hero.urgency
 
     def cap_damage(self, part, hero, times):
         heavy_hits_per_s = hero.casters * SPELLS_PER_S + hero.attackers * ATTACKS_PER_S * cap_damage._HEAVY_ATTACK_SHARE

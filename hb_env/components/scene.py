@@ -4,11 +4,11 @@ from typing import Annotated
 
 from hb_env.engine.state import Match
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import CONDITIONS, FULL_SCORE, HEROES, TEAM_SIZE, Recipient
+from hb_env.engine.terms import CONDITIONS, FULL_SCORE, HEROES, TEAM_SIZE, WHOLE_TEAM, Recipient
 from hb_env.engine.vitals import softened
 from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import least, most, unit
+from hb_env.jit.lanes import least, most, unit, where
 from hb_env.jit.records import Lanes, Row, Wide, f32, i8, i32, record
 
 HORIZON_S = 8.0
@@ -123,6 +123,13 @@ def as_score(health: Wide) -> Lanes:
 
 
 @kernel
+def lanes_scored(match: Match, scene: Scene, part: Part) -> int:
+    """A bit for each lane whose score will be read. It spares a score that goes hero by hero the others."""
+    is_own = part.scored_on == Recipient.TARGET and match.heroes[scene.caster].bar.hostility[scene.slot] == 0.0
+    return 1 << scene.lane if is_own or part.scored_on == Recipient.CASTER else WHOLE_TEAM
+
+
+@kernel
 def counted_s(duration_s: float) -> float:
     return min(duration_s, HORIZON_S)
 
@@ -142,13 +149,15 @@ def harm_worth(side: Side, damage: Lanes) -> Lanes:
 @kernel
 def toll_score(match: Match, scene: Scene, part: Part, side: Side, loss: Lanes) -> Lanes:
     """Of health that a drawback takes. It scores in full where it may kill, with the skill's other drawbacks and what
-    foes do meanwhile. That goes by the match's own health, since a planner's scene counts on heals to come.
+    foes do meanwhile. That goes by the match's own health, since a planner's scene counts on heals to come. One who is
+    being raised has no more to lose than a second death.
     """
     drain = most(-side.pips, 0.0) * match.rules.health_per_pip
     coming = (side.incoming + drain) * scene.delay_s + side.engaged * TYPICAL_HIT
     is_deadly = scene.toll + loss + coming >= abreast(match.heroes, side.team * TEAM_SIZE).health
     scene.toll += loss * scene.is_caster if part.scored_on == Recipient.CASTER else loss
-    return most(as_score(loss * side.urgency), is_deadly * (loss > 0.0))
+    of_living = most(as_score(loss * side.urgency), is_deadly * (loss > 0.0))
+    return where(side.alive, of_living, as_score(least(loss, KILL_WORTH)))
 
 
 @kernel

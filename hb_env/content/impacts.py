@@ -119,8 +119,12 @@ class _Packer:
 def _inside(container: Component, part: dict[str, float], setting: _Setting) -> _Setting:
     level = setting.level + 1
     if isinstance(container, Buff):
-        inherited = {key: part.get(key, 0) for key in ("duration_s", "uses")}
-        inherited["life_s"] = min(part["duration_s"], container.use_s() * part.get("uses", 1))
+        duration_s, uses = part.get("limit") or part["duration_s"], part.get("uses", 0)
+        inherited = {
+            "duration_s": duration_s,
+            "uses": uses,
+            "life_s": min(duration_s, container.use_s() * max(uses, 1)),
+        }
         return _Setting({key: part.get(key, 0) for key in _AIM}, level, inherited=inherited)
     if isinstance(container, Trigger) and setting.level:
         inherited = {**setting.inherited, "is_deferred": True, "event": part["event"]}

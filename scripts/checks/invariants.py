@@ -129,6 +129,5 @@ def check_sums(battles: Battles, slack: float) -> dict[str, Array]:
     for name, gap in gaps.items():
         require(np.abs(gap) <= slack, f"the tallies account for all {name}")
     for name, figures in tallies.items():
-        # The end of a buff that lent health, and the loan itself, are both cuts.
-        require((figures >= 0) | (name == "health_cut"), f"the tally {name} is not negative")
+        require(figures >= 0, f"the tally {name} is not negative")
     return team

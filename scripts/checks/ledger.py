@@ -37,7 +37,7 @@ def moment_of(battles: Battles) -> Moment:
 
 def _zone_keys(moment: Moment) -> Array:
     effects = moment.zones["effect"]
-    return np.asarray((moment.zone_match * HEROES * SLOTS + effects["origin"]) << 32 | effects["since"].view(np.int32))
+    return np.asarray((moment.zone_match * HEROES * SLOTS + effects["origin"]) << 32 | effects["until"].view(np.int32))
 
 
 class Ledger:

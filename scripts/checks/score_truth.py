@@ -4,8 +4,8 @@ python scripts/checks/score_truth.py --scenario classic_builds
 
 A trial takes a legal use of a skill and one of its components, and completes the skill at once on two copies of the
 match: up to that component, and up to the one before. An attack hits, unless the component waits for a miss or a
-block that could happen. A zone is left to work on heroes who stand still. What is in a buff's trigger or test works later or never, so
-only its range is checked.
+block that could happen. A zone is left to work on heroes who stand still. What is in a buff's trigger or test
+works later or never, so only its range is checked.
 
 A score does not look ahead, so something else may forestall its component: a buff that reacts to the same cast, the
 dice, or a like component of the skill. The trial is also run without those, which shows the score's own lies.
