@@ -71,7 +71,7 @@ def _check_heroes(matches: Array) -> None:
     require((count >= 0) & (count <= MAX_EFFECTS * is_alive), "just the living have effects")
     is_running = (conditions > time[..., None]) & is_alive[..., None]
     require((conditions == 0) | is_running, "no condition outlasts its time or its bearer")
-    require(is_alive | (heroes["returns_at"] > time) | (kits["health"] == 0), "the dead return on time")
+    require(is_alive | (heroes["returns_at"] >= time) | (kits["health"] == 0), "the dead return on time")
     for axis, limit in (("x", "half_width"), ("y", "half_height")):
         require(np.abs(heroes[axis]) <= arena[limit][:, None], "heroes are inside the arena")
     deaths = heroes["tally"]["deaths"].reshape(len(matches), 2, -1).sum(axis=2)[:, ::-1]

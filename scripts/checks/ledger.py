@@ -37,7 +37,15 @@ def moment_of(battles: Battles) -> Moment:
 
 def _zone_keys(moment: Moment) -> Array:
     effects = moment.zones["effect"]
-    return np.asarray((moment.zone_match * HEROES * SLOTS + effects["origin"]) << 32 | effects["until"].view(np.int32))
+    return np.asarray((moment.zone_match * HEROES * SLOTS + effects["origin"]) << 32 | effects["since"].view(np.int32))
+
+
+def _upkeep(moment: Moment) -> Array:
+    """The pips that each hero owes."""
+    upkeep = np.zeros(moment.heroes["energy"].shape)
+    match, _, effect, skill = moment.buffs
+    np.add.at(upkeep, (match, effect["origin"] // SLOTS), skill["upkeep"].astype(float))
+    return upkeep
 
 
 class Ledger:
@@ -61,7 +69,7 @@ class Ledger:
         self._check_losses(before, after, died, may_end)
         may_fail = self._has["hinder"][impacts].any(axis=(1, 2), keepdims=True)
         self._check_arrivals(after, used & ~died[..., None] & ~may_fail, may_end)
-        self._check_upkeep(before, after, died)
+        self._check_upkeep(before, after, used.any(axis=2))
         self._check_zones(before, after)
         self._check_returns(before, after, (used & self._has["resurrect"][impacts]).any(axis=2))
 
@@ -95,21 +103,25 @@ class Ledger:
         was_ended = may_end[match] >> parts["option"][use, part] & 1 > 0
         require(has_arrived | was_ended, "a buff that is cast arrives", match, hero)
 
-    def _check_upkeep(self, before: Moment, after: Moment, died: Array) -> None:
-        (match, hero, effect, skill), heroes = after.buffs, self._matches["heroes"]
-        upkeep, has_other_pips = np.zeros(died.shape), np.zeros(died.shape, np.bool_)
-        np.add.at(upkeep, (match, effect["origin"] // SLOTS), skill["upkeep"])
-        has_energy = np.maximum(before.heroes["energy"], after.heroes["energy"]) > 0
+    def _impacts_of_zones(self, moment: Moment) -> Array:
+        impacts = self._matches["heroes"]["kit"]["slots"]["impact"]
+        return np.asarray(impacts[moment.zone_match, *np.divmod(moment.zones["effect"]["origin"], SLOTS)])
+
+    def _check_upkeep(self, before: Moment, after: Moment, has_cast: Array) -> None:
+        (match, hero, _, skill), heroes = after.buffs, self._matches["heroes"]
+        upkeep, has_energy = _upkeep(after), np.maximum(before.heroes["energy"], after.heroes["energy"]) > 0
         require((upkeep == 0) | after.heroes["is_alive"] & has_energy, "upkeep ends with its caster's life or energy")
-        changes_pips = self._has["energy_regeneration"][skill["impact"]]
-        has_other_pips[match[changes_pips], hero[changes_pips]] = has_other_pips[after.zone_match] = True
+        # The pips come back on the tick after the buff has gone.
+        is_unsure, has_pips = has_cast | (upkeep != _upkeep(before)), self._has["energy_regeneration"]
+        is_unsure[match[has_pips[skill["impact"]]], hero[has_pips[skill["impact"]]]] = True
+        is_unsure[after.zone_match[has_pips[self._impacts_of_zones(after)]]] = True
         is_paid = heroes["traits"]["energy_pips"] == heroes["kit"]["energy_pips"] - upkeep
-        require(is_paid | has_other_pips | died.any(axis=1)[:, None], "upkeep takes its pips, and no more")
+        require(is_paid | is_unsure, "upkeep takes its pips, and no more")
 
     def _check_zones(self, before: Moment, after: Moment) -> None:
         match, zones, time, old = after.zone_match, after.zones, self._matches["time"], before.zones["effect"]
         is_full = self._matches["zone_count"][before.zone_match] >= MAX_ZONES - HEROES
-        impacts = self._matches["heroes"]["kit"]["slots"]["impact"][before.zone_match, *np.divmod(old["origin"], SLOTS)]
+        impacts = self._impacts_of_zones(before)
         is_spent = (old["uses"] > 0) | self._has["spend"][impacts] | (old["until"] <= time[before.zone_match])
         require(
             is_spent | is_full | np.isin(_zone_keys(before), _zone_keys(after)),
