@@ -380,7 +380,7 @@ class Use:
         return saved * heavy_hits_per_s * hero.urgency * counted_s(part)
 
     def reverse_damage(self, part, hero, times):
-        hits = min(hero.hits_per_s * min(part.duration_s, HORIZON_S), part.uses or math.inf)
+        hits = min(hero.hits_per_s * counted_s(part), part.uses or math.inf)
         saved = hits and hits * min(hero.incoming / hero.hits_per_s, times * part.amount)
         return (saved + min(saved, hero.wound)) * hero.urgency
 
@@ -471,4 +471,4 @@ class Use:
 
 
 def counted_s(part):
-    return min(part.life_s, HORIZON_S)
+    return min(part.life_s, HORIZON_S) + clamp((part.life_s - scene._LONG_S) * scene._LATE_SHARE, 0, HORIZON_S)

@@ -10,7 +10,7 @@ from hb_env.components.counts import Count, Counting
 from hb_env.components.scene import HORIZON_S, Scene, Side
 from hb_env.components.trigger import ENDINGS, EVENTS, Trigger, check_has_skill, usual_wait_s
 from hb_env.components.values import Duration, Scale, member_of, whole
-from hb_env.engine.effects import add_effect, buff_bit
+from hb_env.engine.effects import add_effect, buff_bit, is_let_go
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import NEVER, TEAM_SIZE, TEAM_SLOTS, EffectKind, Event, Role
@@ -74,6 +74,7 @@ class Buff(Choosing):
     def phrase(self) -> str:
         often = f" {self.uses} times" if str(self.uses) != "1" else ""
         until = f" or until it {EVENTS[self.until].phrase}{self.of_skills()}{often}" if self.until else ""
+        until = f" or until it is spent{often}" if self.until == Event.SPENT else until
         return (f"for {self.duration} s" if self.duration else "while it is maintained") + until
 
 
@@ -94,11 +95,11 @@ def ending_weight(match: Match, scene: Scene, buff: Part, side: Side) -> Lanes:
     """Of what the skill's buff does on ending: less if that is far off, and negative where a recast throws it away.
 
     To wait costs only the share of the skill's cycle that the buff has left, so the loss weighs more as that shrinks.
-    An item is dropped by a recast, and so ends at once.
+    A recast lets go of an item or a maintained buff, which so ends at once.
     """
     caster, fresh = match.heroes[scene.caster], min(max(_SOON_S / max(buff.duration_s, 1.0), _FAR_OFF), 1.0)
-    weights = where(is_up(match, scene, side), 1.0 if buff.option == EffectKind.ITEM else -1.0, fresh)
-    if buff.option == EffectKind.ITEM:
+    weights = where(is_up(match, scene, side), 1.0 if is_let_go(buff) else -1.0, fresh)
+    if is_let_go(buff):
         return weights
     bit = 1 << scene.team * TEAM_SLOTS + caster.kit.slots[scene.slot].twin
     cycle_s, landing = caster.bar.recharge_s[scene.slot] + scene.delay_s, match.time + scene.delay_s

@@ -23,6 +23,8 @@ from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import least, most
 from hb_env.jit.records import Lanes
 
+_UPKEEP_WORTH = ENERGY_WORTH / 4
+"""Of a point of energy, as to a hero that has plenty."""
 _LAST_PIPS = 0.5
 
 
@@ -56,7 +58,7 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     heroes = abreast(match.heroes, side.team * TEAM_SIZE)
     if part.is_drawback and part.duration_s >= NEVER:
         scarcity = heroes.kit.energy_pips / most(heroes.traits.energy_pips + part.amount, _LAST_PIPS)
-        return as_score(most(scarcity, 1.0) * (abs(part.amount) * per_pip * ENERGY_WORTH / 2.0))
+        return as_score(most(scarcity, 1.0) * (abs(part.amount) * per_pip * _UPKEEP_WORTH))
     ceiling = side.max_energy + side.engaged * side.spell_share * (SPELLS_PER_S * TYPICAL_SPELL_COST * duration_s)
     before = energy_after_cost(scene, side) + heroes.traits.energy_pips * per_pip
     after = before + scene.times * (part.amount * per_pip)

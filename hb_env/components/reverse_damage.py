@@ -34,6 +34,6 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The mean hit that is coming in, saved and healed, for each use."""
     rate = hits_per_s(side)
-    hits = least(rate * counted_s(part.duration_s), float(part.uses) if part.uses else NEVER)
+    hits = least(rate * counted_s(part.life_s), float(part.uses) if part.uses else NEVER)
     saved = hits * least(side.incoming / most(rate, SPELLS_PER_S), scene.times * part.amount)
     return as_score((saved + least(saved, side.max_health - side.health)) * side.urgency)

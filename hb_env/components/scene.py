@@ -15,6 +15,7 @@ HORIZON_S = 8.0
 """How far ahead a lasting effect is counted."""
 LONGEST_S = 5 * HORIZON_S
 """The same for one that works by the events or the skills that it meets."""
+_LONG_S, _LATE_SHARE = 20.0, 0.25
 KILL_WORTH = 150.0
 ENERGY_WORTH = 8.0
 """In health, to a hero that has none."""
@@ -131,7 +132,8 @@ def lanes_scored(match: Match, scene: Scene, part: Part) -> int:
 
 @kernel
 def counted_s(duration_s: float) -> float:
-    return min(duration_s, HORIZON_S)
+    """Up to the horizon, and a share of what goes on long after it."""
+    return min(duration_s, HORIZON_S) + min(max(duration_s - _LONG_S, 0.0) * _LATE_SHARE, HORIZON_S)
 
 
 @kernel

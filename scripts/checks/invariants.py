@@ -22,17 +22,11 @@ class Buffs(NamedTuple):
 
     match: Array
     hero: Array
-    effect: Array
-    skill: Array
+    effect: dict[str, Array]
+    skill: dict[str, Array]
     """Some fields of the `Slot` that it came from."""
-
-    @property
-    def keys(self) -> Array:
-        """They tell buffs apart, and a renewed one keeps its own."""
-        return key_of(self.match, self.hero, self.skill["identity"], self.effect["part"])
-
-
-_SKILL_FIELDS = ["identity", "impact", "upkeep"]
+    keys: Array
+    """They tell buffs apart, and a renewed one keeps its own."""
 
 
 def key_of(match: Array, hero: Array, identity: Array, part: Array | int) -> Array:
@@ -50,9 +44,12 @@ def buffs_of(battles: Battles) -> Buffs:
     heroes = records(battles)["heroes"]
     counts = heroes["effect_count"]
     match, hero, place = np.nonzero(np.arange(counts.max()) < counts[..., None])
-    effects = heroes["effects"][match, hero, place]
-    skills = heroes["kit"]["slots"][_SKILL_FIELDS][match, *np.divmod(effects["origin"], SLOTS)]
-    return Buffs(match, hero, effects, skills)
+    effects = {
+        name: heroes["effects"][name][match, hero, place] for name in ("until", "origin", "part", "uses", "kind")
+    }
+    slots, origins = heroes["kit"]["slots"], (match, *np.divmod(effects["origin"].astype(int), SLOTS))
+    skills = {name: slots[name][origins] for name in ("identity", "impact", "upkeep")}
+    return Buffs(match, hero, effects, skills, key_of(match, hero, skills["identity"], effects["part"]))
 
 
 def _check_heroes(matches: Array) -> None:
@@ -80,7 +77,7 @@ def _check_heroes(matches: Array) -> None:
 
 
 def _check_buffs(matches: Array, buffs: Buffs) -> None:
-    match, hero, effect, skill = buffs
+    match, hero, effect, skill, keys = buffs
     heroes, kinds = matches["heroes"], effect["kind"]
     require(
         (effect["until"] > matches["time"][match]) & (kinds != EffectKind.ENDED),
@@ -88,11 +85,11 @@ def _check_buffs(matches: Array, buffs: Buffs) -> None:
         match,
         hero,
     )
-    require(len(np.unique(buffs.keys)) == len(match), "no hero bears a buff twice")
+    require(np.diff(np.sort(keys)) > 0, "no hero bears a buff twice")
     is_single = kinds >= EffectKind.STANCE
     places = (match * heroes.shape[1] + hero) * len(EffectKind) + kinds
-    borne = np.unique(places[is_single] << 24 | skill["identity"][is_single]) >> 24
-    require(np.diff(borne) > 0, "a hero has one stance, form or the like at a time")
+    borne = np.sort(places[is_single] << 24 | skill["identity"][is_single])
+    require((np.diff(borne) == 0) | (np.diff(borne >> 24) > 0), "a hero has one stance, form or the like at a time")
     for kind, counter in ((EffectKind.HEX, "hexes"), (EffectKind.ENCHANTMENT, "enchantments")):
         counts = np.bincount(places[kinds == kind] // len(EffectKind), minlength=heroes.size).reshape(heroes.shape)
         require(heroes["traits"][counter] == counts, f"the count of {counter} is up to date")

@@ -35,6 +35,12 @@ def moment_of(battles: Battles) -> Moment:
     return Moment(buffs_of(battles), copies, match, matches["zones"][match, place])
 
 
+def _is_among(keys: Array, others: Array) -> Array:
+    """As `np.isin`, in a third of its time."""
+    ordered = np.append(np.sort(others), -1)
+    return np.asarray(ordered[np.searchsorted(ordered[:-1], keys)] == keys)
+
+
 def _zone_keys(moment: Moment) -> Array:
     effects = moment.zones["effect"]
     return np.asarray((moment.zone_match * HEROES * SLOTS + effects["origin"]) << 32 | effects["since"].view(np.int32))
@@ -42,10 +48,8 @@ def _zone_keys(moment: Moment) -> Array:
 
 def _upkeep(moment: Moment) -> Array:
     """The pips that each hero owes."""
-    upkeep = np.zeros(moment.heroes["energy"].shape)
-    match, _, effect, skill = moment.buffs
-    np.add.at(upkeep, (match, effect["origin"] // SLOTS), skill["upkeep"].astype(float))
-    return upkeep
+    (match, _, effect, skill, _), shape = moment.buffs, moment.heroes["energy"].shape
+    return np.bincount(match * HEROES + effect["origin"] // SLOTS, skill["upkeep"], shape[0] * HEROES).reshape(shape)
 
 
 class Ledger:
@@ -55,6 +59,11 @@ class Ledger:
         runs = {tag: (parts["component"] == number) & (parts["end"] > 0) for number, tag in enumerate(TAGS)}
         self._has = {tag: (each & (parts["recipient"] != NOBODY)).any(axis=1) for tag, each in runs.items()}
         """For each tag, which impacts have it."""
+        is_plain = (
+            runs["buff"] & (parts["level"] == 0) & (parts["uses"] == 0) & (parts["recipient"] <= Recipient.CASTER)
+        )
+        self._sure_s = parts["duration_s"] * (is_plain & ~self._has["spend"][:, None])
+        """How long each part that is a buff is sure to last, if nothing removes it."""
         ends = runs["remove"] | runs["buff"] & (parts["option"] >= EffectKind.STANCE)
         kinds = ends << np.where(ends, parts["option"], 0).astype(int)
         self._ends = np.bitwise_or.reduce(kinds, axis=1)
@@ -74,13 +83,13 @@ class Ledger:
         self._check_returns(before, after, (used & self._has["resurrect"][impacts]).any(axis=2))
 
     def _check_losses(self, before: Moment, after: Moment, died: Array, may_end: Array) -> None:
-        (match, hero, effect, skill), time = before.buffs, self._matches["time"]
+        (match, hero, effect, skill, keys), time = before.buffs, self._matches["time"]
         is_spent = (effect["uses"] > 0) | self._has["spend"][skill["impact"]] | (effect["until"] <= time[match])
         caster = effect["origin"] // SLOTS
         is_drained = np.minimum(before.heroes["energy"], after.heroes["energy"]) < _LOW_ENERGY
         may_lapse = (skill["upkeep"] > 0) & (died | is_drained)[match, caster]
         has_reason = is_spent | may_lapse | died[match, hero] | (may_end[match] >> effect["kind"] & 1 > 0)
-        require(has_reason | np.isin(before.buffs.keys, after.buffs.keys), "a buff goes for a reason", match, hero)
+        require(has_reason | _is_among(keys, after.buffs.keys), "a buff goes for a reason", match, hero)
         old, new = before.heroes["condition_until"], after.heroes["condition_until"]
         has_reason = (died | (may_end[:, None] >> _CONDITION & 1 > 0))[..., None] | (old <= time[:, None, None])
         require((new >= old) | has_reason, "a condition goes for a reason")
@@ -90,17 +99,11 @@ class Ledger:
         match, hero, slot = np.nonzero(used)
         skills, rules = self._matches["heroes"]["kit"]["slots"][match, hero, slot], self._matches["rules"]
         is_own = (skills["target"] == Target.SELF) & (skills["type"] != SkillType.ATTACK)
-        is_sure = is_own & (skills["upkeep"] == 0) & ~self._has["spend"][skills["impact"]]
-        match, hero, skills = match[is_sure], hero[is_sure], skills[is_sure]
-        parts = self._parts[skills["impact"]]
-        is_due = (parts["component"] == TAGS.index("buff")) & (parts["level"] == 0) & (parts["uses"] == 0)
-        is_due &= parts["recipient"] <= Recipient.CASTER
-        use, part = np.nonzero(
-            is_due & (parts["duration_s"] > (rules["tick_s"] * rules["ticks_per_step"])[match, None])
-        )
+        step_s = (rules["tick_s"] * rules["ticks_per_step"])[match, None]
+        use, part = np.nonzero((self._sure_s[skills["impact"]] > step_s) & (is_own & (skills["upkeep"] == 0))[:, None])
         match, hero = match[use], hero[use]
-        has_arrived = np.isin(key_of(match, hero, skills["identity"][use], part), after.buffs.keys)
-        was_ended = may_end[match] >> parts["option"][use, part] & 1 > 0
+        has_arrived = _is_among(key_of(match, hero, skills["identity"][use], part), after.buffs.keys)
+        was_ended = may_end[match] >> self._parts["option"][skills["impact"][use], part] & 1 > 0
         require(has_arrived | was_ended, "a buff that is cast arrives", match, hero)
 
     def _impacts_of_zones(self, moment: Moment) -> Array:
@@ -108,7 +111,7 @@ class Ledger:
         return np.asarray(impacts[moment.zone_match, *np.divmod(moment.zones["effect"]["origin"], SLOTS)])
 
     def _check_upkeep(self, before: Moment, after: Moment, has_cast: Array) -> None:
-        (match, hero, _, skill), heroes = after.buffs, self._matches["heroes"]
+        (match, hero, _, skill, _), heroes = after.buffs, self._matches["heroes"]
         upkeep, has_energy = _upkeep(after), np.maximum(before.heroes["energy"], after.heroes["energy"]) > 0
         require((upkeep == 0) | after.heroes["is_alive"] & has_energy, "upkeep ends with its caster's life or energy")
         # The pips come back on the tick after the buff has gone.
@@ -124,7 +127,7 @@ class Ledger:
         impacts = self._impacts_of_zones(before)
         is_spent = (old["uses"] > 0) | self._has["spend"][impacts] | (old["until"] <= time[before.zone_match])
         require(
-            is_spent | is_full | np.isin(_zone_keys(before), _zone_keys(after)),
+            is_spent | is_full | _is_among(_zone_keys(before), _zone_keys(after)),
             "a zone goes for a reason",
             before.zone_match,
         )

@@ -3,8 +3,8 @@
 python scripts/checks/score_truth.py --scenario classic_builds
 
 A trial takes a legal use of a skill and one of its components, and completes the skill at once on two copies of the
-match: up to that component, and up to the one before. An attack hits, unless the component waits for a miss or a
-block that could happen. A zone is left to work on heroes who stand still. What is in a buff's trigger or test
+match: up to that component, and up to the one before. An attack hits if it can, unless the component waits for a
+miss or a block. A zone is left to work on heroes who stand still. What is in a buff's trigger or test
 works later or never, so only its range is checked.
 
 A score does not look ahead, so something else may forestall its component: a buff that reacts to the same cast, the
@@ -23,6 +23,7 @@ from scipy.stats import spearmanr
 from hb_env.battles import Battles
 from hb_env.battles.batch import Batch
 from hb_env.components import TAGS
+from hb_env.components.counts import Count
 from hb_env.components.scene import HORIZON_S
 from hb_env.engine.activity import become
 from hb_env.engine.bar import is_instant
@@ -114,11 +115,12 @@ def _fix_fate(match: Match, trial: Trial, hero: Hero, target: Hero) -> None:
     """`<strike>` is about blocks and misses, so it meets them as they are."""
     if trial.component != _STRIKE:
         foe = target.traits
-        may_block = foe.skill_unblocked * (foe.melee_unblocked if hero.kit.status & Status.MELEE else 1.0) < 1.0
-        misses = trial.fate == Event.MISS and (may_block or hero.traits.miss_chance > 0.0)
+        unblocked = foe.skill_unblocked * (foe.melee_unblocked if hero.kit.status & Status.MELEE else 1.0)
+        lands = unblocked * (1.0 - hero.traits.miss_chance)
+        misses = hero.traits.miss_chance == 1.0 or (trial.fate == Event.MISS and lands < 1.0)
         match.rules.blind_miss = hero.traits.miss_chance = float(misses)
-        foe.skill_unblocked = float(not (trial.fate == Event.BLOCKED and may_block))
-        foe.spell_unblocked = foe.melee_unblocked = 1.0
+        foe.skill_unblocked = float(unblocked == 1.0 if trial.fate == Event.BLOCKED else unblocked > 0.0)
+        foe.spell_unblocked, foe.melee_unblocked = float(foe.spell_unblocked > 0.0), 1.0
     if trial.fate == Event.CRITICAL and hero.traits.critical_chance > 0.0:
         hero.traits.critical_chance = 1.0
 
@@ -165,7 +167,8 @@ def _surroundings(parts: Array) -> tuple[Array, Array, Array]:
     is_prompt = inside(is_zone) & np.isin(inside(is_trigger * parts["event"]), (Event.ENTER, Event.PULSE))
     is_prompt &= ~np.isin(parts["component"], [TAGS.index(tag) for tag in _FORECASTS])
     is_tried = (parts["end"] > 0) & (parts["role"] == Role.WORTH) & (parts["recipient"] != NOBODY)
-    is_tried &= (~parts["is_deferred"] | is_prompt) & ~inside(parts["is_test"] & (parts["duration_s"] > 0))
+    may_change = (parts["is_test"] | (parts["count"] >= Count.SECOND)) & (parts["duration_s"] > 0)
+    is_tried &= (~parts["is_deferred"] | is_prompt) & ~inside(may_change)
     fates = inside(is_trigger * (parts["level"] == 0) * parts["event"])
     return is_tried, fates, inside(is_zone) * np.where(parts["is_deferred"], HORIZON_S, 1e-3)
 
@@ -188,7 +191,10 @@ def _candidates(battles: Battles) -> Array:
     is_tried, fates, waits_s = _surroundings(impacts["parts"])
     landing = batch.matches["time"][matches] + users["bar"]["activation_s"][matches, heroes, slots]
     is_in_time = users["is_alive"][matches, targets] | (users["returns_at"][matches, targets] > landing)
-    use, part = np.nonzero(is_tried[rows] & is_in_time[:, None])
+    # A score counts on the chain attack that is under way, which a trial would cut short.
+    under_way = users["slot"][matches, heroes]
+    is_chained = (under_way != NOBODY) & (users["kit"]["slots"]["chain"][matches, heroes, under_way] > 0)
+    use, part = np.nonzero(is_tried[rows] & (is_in_time & ~is_chained)[:, None])
     trials, places = np.zeros(len(use), dtype_of(Trial)), (rows[use], part)
     trials["match"], trials["hero"], trials["slot"], trials["target"] = (
         matches[use],

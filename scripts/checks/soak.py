@@ -66,7 +66,7 @@ def main(
     hero_steps: int = 10_000_000,
     scenario: str = "classic_builds",
     policy: str = "utility",
-    matches: int = 512,
+    matches: int = 256,
     seed: int = 0,
 ) -> None:
     battles = Battles(scenario, matches, seed, reward="shaped")
