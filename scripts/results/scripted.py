@@ -1,8 +1,9 @@
 """Measures the figures of docs/scripted.md, by the evaluation protocol. It takes about half an hour of one core.
 
-python scripts/results/scripted.py [strength] [ladder] [ablations] [healers] [health]
+python scripts/results/scripted.py [strength] [ladder] [ablations] [healers] [health] [classic]
 """
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -13,8 +14,8 @@ from numpy.typing import NDArray
 from hb_baselines.evaluation import Evaluation, evaluate
 from hb_baselines.scripted.policies import Planner, Utility
 from hb_env import Battles, feature_names
-from hb_env.battles.access import records
-from hb_env.engine.terms import SLOTS, TEAM_SIZE, Action, Activity
+from hb_env.battles.access import armoury_of, records
+from hb_env.engine.terms import NOBODY, SLOTS, TEAM_SIZE, Action, Activity
 from hb_env.errors import match_name
 from hb_env.policies import PolicySpec
 
@@ -92,8 +93,8 @@ def _is_occupied(battles: Battles, was_at: NDArray[Any]) -> NDArray[np.bool_]:
     return np.asarray(~heroes["is_alive"] | has_moved | on_shrine | (heroes["activity"] != Activity.IDLE))
 
 
-def _mirror(policy: Utility, count: int) -> None:
-    battles = Battles("hero_battle", count)
+def _mirror(policy: Utility, count: int, scenario: str = "hero_battle") -> None:
+    battles = Battles(scenario, count)
     matches, occupied_at, idle_s = records(battles), np.zeros((count, 2 * TEAM_SIZE)), 0.0
     while not battles.done.all():
         was_at = np.stack([matches["heroes"]["x"], matches["heroes"]["y"]])
@@ -102,7 +103,7 @@ def _mirror(policy: Utility, count: int) -> None:
         idle_s = max(idle_s, (matches["time"][:, None] - occupied_at).max())
     points, scores = battles.points, (matches["outcome"] + 1) / 2
     print(
-        f"{type(policy).__name__} against itself, {count} matches: "
+        f"{type(policy).__name__} against itself on {scenario}, {count} matches: "
         f"red scores {scores.mean():.3f} ± {scores.std() / np.sqrt(count):.3f} (standard error); "
         f"kills give {battles.tallies()['kill_points'].sum() / points.sum():.1%} of points; "
         f"{np.mean(points.max(axis=1) >= matches['rules']['points_to_win']):.1%} end on points; "
@@ -118,7 +119,32 @@ def health() -> None:
         _report("planner", partner)
 
 
-PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (strength, ladder, ablations, healers, health)}
+def skill_uses(scenario: str, count: int, steps: int) -> Counter[str]:
+    """How often `utility` uses each skill that a hero carries, in its matches against itself."""
+    battles, policy, uses = Battles(scenario, count), Utility("utility"), Counter[str]()
+    for _ in range(steps):
+        battles.step(np.hstack([policy.act(battles, 0), policy.act(battles, 1)]))
+    skills, identities = armoury_of(battles).catalogue.skills, records(battles)["heroes"]["kit"]["slots"]["identity"]
+    for identity, times in zip(identities.flat, battles.tallies()["skill_uses"].flat, strict=True):
+        if identity != NOBODY:
+            uses[skills[identity].name] += int(times)
+    return uses
+
+
+def classic() -> None:
+    uses = Counter[str]()
+    for scenario in ("classic_builds", "classic_unseen"):
+        uses.update(skill_uses(scenario, MATCHES, steps=1200))
+        _report("utility", RandomSkills(), scenario)
+        _report("planner", "utility", scenario, matches=MATCHES // 5)
+        _mirror(Planner("planner"), MATCHES // 2, scenario)
+    unused = sorted(name for name, times in uses.items() if not times)
+    print(f"utility uses {len(uses) - len(unused)} of the {len(uses)} skills in the packs, and not {', '.join(unused)}")
+
+
+PARTS: dict[str, Callable[[], None]] = {
+    part.__name__: part for part in (strength, ladder, ablations, healers, health, classic)
+}
 
 
 def main(parts: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(PARTS)}.")] = None) -> None:

@@ -1,11 +1,9 @@
 """The compiled masks and scores against the plain-Python ones, on states from play."""
 
-from collections import Counter
-
 import numpy as np
 import pytest
 from pytest import approx
-from reference import Reference, clamp
+from reference import Reference
 from staging import SHIPPED_COMPONENTS
 
 from hb_env import feature_names
@@ -27,11 +25,14 @@ def test_masks_equal_the_reference(states):
         assert battles.masks()[number].tolist() == [reference.mask(hero) for hero in reference.heroes]
 
 
+def net(scores):
+    harm = -sum(min(score, 0) for score in scores)
+    return -1 if harm >= 1 else min(sum(max(score, 0) for score in scores), 1) - harm
+
+
 def by_tag(rated):
-    scores = Counter()
-    for part, score in rated:
-        scores[TAGS[part.component]] += score
-    return {tag: clamp(score, -1) for tag, score in scores.items()}
+    tags = {TAGS[part.component] for part, _ in rated}
+    return {tag: net([score for part, score in rated if TAGS[part.component] == tag]) for tag in tags}
 
 
 def test_each_components_score_equals_the_reference(states):
@@ -51,8 +52,8 @@ def summed(rated):
     gains = np.zeros(CHANNELS)
     for part, score in rated:
         gains[part.channel] += max(score, 0)
-    gain, harm = min(gains.sum(), 1), -sum(min(score, 0) for _, score in rated)
-    return -1 if harm >= 1 else gain - harm, gains * (1 - harm / gain if harm < gain else 0)
+    utility = net([score for _, score in rated])
+    return utility, gains * (utility / min(gains.sum(), 1) if utility > 0 else 0)
 
 
 def test_the_observation_holds_each_usable_skills_scores_by_target_and_by_channel_on_its_best_target(states):
