@@ -400,7 +400,7 @@ class Use:
         if factor < 1:
             return self._slowing(part, hero, factor) * counted_s(part)
         gain = min(hero.traits.unlimited_speed * factor, max(self.rules.fastest, factor)) - hero.traits.speed
-        return gain * hero.is_moving * speed._SECOND_WORTH * counted_s(part)
+        return gain * hero.is_moving * speed._SECOND_WORTH * counted_s(part, part.duration_s)
 
     def attack_speed(self, part, hero, times):
         will_attack = (part.life_s > 2 * HORIZON_S) * hero.engaged * (1 - hero.kit.spell_share)
@@ -470,5 +470,6 @@ class Use:
         return clamp(counts[part.count], 0, part.limit) * part.amount
 
 
-def counted_s(part):
-    return min(part.life_s, HORIZON_S) + clamp((part.life_s - scene._LONG_S) * scene._LATE_SHARE, 0, HORIZON_S)
+def counted_s(part, life_s=None):
+    life_s = life_s or part.life_s
+    return min(life_s, HORIZON_S) + clamp((life_s - scene._LONG_S) * scene._LATE_SHARE, 0, HORIZON_S)

@@ -54,4 +54,5 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
         return as_score(slowing_worth(match, side, 1.0 + part.amount, part.is_drawback) * counted_s(part.life_s))
     factor = 1.0 + part.amount
     gain = most(least(side.unlimited_speed * factor, max(match.rules.fastest, factor)) - side.speed, 0.0)
-    return as_score(gain * has_bits(side.status.of, Status.MOVING) * (_SECOND_WORTH * counted_s(part.life_s)))
+    # A hero on the run does none of the things that end a buff early.
+    return as_score(gain * has_bits(side.status.of, Status.MOVING) * (_SECOND_WORTH * counted_s(part.duration_s)))
