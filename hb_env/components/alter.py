@@ -1,9 +1,10 @@
 """Alter: change some of the bearer's skills."""
 
 from enum import auto
-from typing import Annotated
+from typing import Annotated, Self
 
 import numpy as np
+from pydantic import model_validator
 
 from hb_env.components.base import Choosing, Context, Signed
 from hb_env.components.scene import HORIZON_S, SPELLS_PER_S, Scene, Side, as_score
@@ -14,7 +15,7 @@ from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import NEVER, SLOTS, Channel, Term
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import lanes_of, least
+from hb_env.jit.lanes import lanes_of, least, most
 from hb_env.jit.memory import clear
 from hb_env.jit.records import Lanes, Row, f32
 
@@ -53,6 +54,12 @@ class Alter(Signed, Choosing):
     what: Annotated[Figure, member_of(Figure)]
     amount: Annotated[Scale, scaled(-100, 1000)]
 
+    @model_validator(mode="after")
+    def _takes_no_ranks(self) -> Self:
+        if self.what == Figure.RANK and min(self.amount.values) < 0:
+            raise ValueError("can only add ranks")
+        return self
+
     def pack(self, context: Context) -> dict[str, float]:
         amount = context.value(self.amount) / (1 if self.what == Figure.RANK else 100)
         return {"option": self.what, "amount": amount, **context.skills(self.skills)}
@@ -82,9 +89,9 @@ def _boosts_of(hero: Hero, figure: int) -> Row[f32]:
 @kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
     bar, change = recipient.bar, lanes_of(matching_slots(part, recipient)) * (part.amount * use.times)
-    bar.activation_s *= 1.0 + change * float(part.option == Figure.CAST)
-    bar.recharge_s *= 1.0 + change * float(part.option == Figure.RECHARGE)
-    bar.cost *= 1.0 + change * float(part.option == Figure.COST)
+    bar.activation_s *= most(1.0 + change * float(part.option == Figure.CAST), 0.0)
+    bar.recharge_s *= most(1.0 + change * float(part.option == Figure.RECHARGE), 0.0)
+    bar.cost *= most(1.0 + change * float(part.option == Figure.COST), 0.0)
     for slot in range(SLOTS * (part.option > Figure.COST)):
         _boosts_of(recipient, part.option)[slot] += change[slot]
 

@@ -30,7 +30,7 @@ class CapDamage(Lasting):
 
 @kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
-    recipient.traits.cap = min(recipient.traits.cap, recipient.traits.max_health * part.amount)
+    recipient.traits.cap = min(recipient.traits.cap, part.amount)
 
 
 @kernel

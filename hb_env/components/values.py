@@ -23,14 +23,13 @@ class Scale:
     values: tuple[float, ...]
     is_line: bool = False
     bounds: tuple[float, float] = field(default=(-math.inf, math.inf), repr=False, compare=False)
-    """Where a line stops, at the ranks past 15 that buffs can give."""
+    """Where a line stops, if rounding or a rank past 15 would take it further."""
 
     def at(self, rank: int) -> float:
         if not self.is_line:
             return self.values[min(rank, len(self.values) - 1)]
         low, high = self.values
-        value = math.floor(low + (high - low) * rank / TOP_RANK + 0.5)
-        return value if rank <= TOP_RANK else min(max(value, self.bounds[0]), self.bounds[1])
+        return min(max(math.floor(low + (high - low) * rank / TOP_RANK + 0.5), self.bounds[0]), self.bounds[1])
 
     def __str__(self) -> str:
         ends = dict.fromkeys((self.values[0], self.values[-1]))

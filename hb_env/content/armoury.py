@@ -11,7 +11,7 @@ from hb_env.components.buff import Buff
 from hb_env.content.builds import Build
 from hb_env.content.catalogue import Catalogue
 from hb_env.content.game import Game
-from hb_env.content.impacts import impact_row, pack_parts
+from hb_env.content.impacts import impact_row
 from hb_env.content.kits import EMPTY_SLOT, kit_fields, slot_fields, top_boost
 from hb_env.content.parties import Party, resolve_party
 from hb_env.content.perks import gifts_to
@@ -103,7 +103,7 @@ class Armoury:
             self._impact_rows[key] = len(self.impacts) + len(impacts)
             for added in range(boost + 1):
                 raised = {skill.attribute: ranks.get(skill.attribute, 0) + added} if skill.attribute else {}
-                impacts.append(impact_row(pack_parts(skill, ranks | raised, self.game)))
+                impacts.append(impact_row(skill, ranks | raised, self.game))
         return self._impact_rows[key]
 
     def check_lineup(self, rows: ArrayLike) -> None:

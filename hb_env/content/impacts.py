@@ -147,8 +147,9 @@ def channel_sizes(packed: Packed) -> list[float]:
     return [min(size, 1.0) for size in sizes]
 
 
-def impact_row(packed: Packed) -> tuple[Any, ...]:
+def impact_row(skill: Skill, ranks: Mapping[str, int], game: Game) -> tuple[Any, ...]:
     """An `Impact`, as NumPy takes it."""
+    packed, costs = pack_parts(skill, ranks, game), len(list(implied.costs(skill, game)))
     parts = [tuple((_BLANK_PART | part).values()) for _, part in packed]
     events = {1 << each.event for each, part in packed if isinstance(each, Trigger) and not part["level"]}
-    return channel_sizes(packed), len(parts), sum(events), parts + [_BLANK_ROW] * (MAX_PARTS - len(parts))
+    return channel_sizes(packed), len(parts), costs, sum(events), parts + [_BLANK_ROW] * (MAX_PARTS - len(parts))

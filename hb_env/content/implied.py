@@ -45,11 +45,11 @@ def energy_for_allies(skill: Skill, gifts: Gifts) -> Iterator[Component]:
     """For each ally in the skill's first area, or for its one target."""
     if not gifts.most_energy or skill.properties.target == Target.FOE:
         return
-    areas = [each.within for each in skill.components if each.on == Recipient.ALLIES]
+    areas = [each for each in skill.components if each.on in (Recipient.ALLIES, Recipient.OTHER_ALLIES)]
     one = Energy.model_construct(amount=_constant(1), on=Recipient.CASTER)
     yield ForEach.model_construct(
-        count=Count.ALLY,
-        within=areas[0] if areas else "0",
+        count=Count.OTHER_ALLY if areas and all(each.on != Recipient.ALLIES for each in areas) else Count.ALLY,
+        within=areas[0].within if areas else "0",
         limit=None if areas else 1,
         percent=_constant(100 * gifts.energy_per_ally),
         up_to=_constant(gifts.most_energy),

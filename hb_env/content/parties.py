@@ -158,7 +158,7 @@ def resolve_party(
             shipped_name("build", party, shipped_builds())
         entries, where = validate(_PartyFile, party_tables(Path(party)), party).party, f"{party}: party"
     elif isinstance(party, str | os.PathLike):
-        entries = [party] if os.path.isfile(party) else split_builds(str(party))
+        entries = [party] if os.path.isfile(without_partial(str(party))[0]) else split_builds(str(party))
     elif isinstance(party, Mapping):  # as `hb party --json` prints it
         entries = party.get("heroes")
     if not isinstance(entries, Sequence) or not 0 < len(entries) <= TEAM_SIZE:

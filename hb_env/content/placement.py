@@ -119,6 +119,8 @@ def _recipient_faults(component: Component, at: _Position) -> Iterator[str]:
         yield f"stands in a buff's trigger for {_labels(events)}"
     if isinstance(component, Resurrect) and (target != Target.DEAD_ALLY or on != Recipient.TARGET):
         yield 'is for the target of a skill with target="dead_ally"'
+    if isinstance(component, Resurrect) and any(each.on != Recipient.CASTER for each in at.around):
+        yield 'has a container around it that needs on="caster", since the dead are not tested or counted on'
 
 
 def placement_fault(component: Component, around: Sequence[Component], properties: Properties) -> str | None:

@@ -161,6 +161,8 @@ def _name_and_code(text: str) -> tuple[str, str]:
         return "", text
     if not (chat := re.fullmatch(r"\[(.*);([^;]*)\]", text, re.DOTALL)):
         raise InputError(f"{text[:100]!r} is not the chat form of a template code, which is [name;code]")
+    if re.search(rf";\s*\S{{{SHORTEST_CODE},{_LONGEST_CODE}}}\s*\]\s*\[", chat[1]):
+        raise InputError(f"{text[:100]!r} holds several builds; put a comma between them")
     name = "".join(filter(str.isprintable, " ".join(chat[1].split())))[:_LONGEST_NAME]
     return name if fold(name) else "", chat[2].strip()
 

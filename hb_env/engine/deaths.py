@@ -18,7 +18,7 @@ def wipe(match: Match, hero: Hero) -> None:
     become(hero, Activity.IDLE, match.time)
     orders = hero.orders
     orders.slot = orders.target = orders.instant_slot = orders.instant_target = orders.foe = NOBODY
-    orders.walk, hero.is_moving, hero.effect_count = Walk.NOWHERE, False, 0
+    orders.walk, hero.is_moving, hero.has_jumped, hero.effect_count = Walk.NOWHERE, False, False, 0
     hero.last_slot = hero.last_harmed_by = NOBODY
     lose_all_adrenaline(hero)
     hero.ready_at = where(hero.bar.recharge_s < NEVER, 0.0, hero.ready_at)
@@ -39,6 +39,8 @@ def _forget(match: Match, gone: Hero) -> None:
             cancel(match, hero)
         if hero.orders.target == gone.index:
             hero.orders.slot = hero.orders.target = NOBODY
+        if hero.orders.instant_target == gone.index:
+            hero.orders.instant_slot = hero.orders.instant_target = NOBODY
         if hero.orders.foe == gone.index:
             hero.orders.foe = NOBODY
         if hero.team != gone.team:
@@ -67,6 +69,8 @@ def die(match: Match, hero: Hero) -> None:
     hero.returns_at = time_in(match, match.rules.respawn_s)
     wipe(match, hero)
     _forget(match, hero)
+    for position in range(match.zone_count):
+        match.zones[position].inside &= ~(1 << hero.index)
     for other in match.heroes:
         if other.kit.reaping > 0.0 and other.health > 0.0 and distance(hero, other) <= match.rules.reaping_range:
             _reap(match, other)

@@ -140,7 +140,7 @@ def maintain(match: Match, caster: Hero, goes_on: bool) -> float:
         for position in range(bearer.effect_count):
             effect = bearer.effects[position]
             upkeep = slot_of(match, effect).upkeep * (effect.origin // SLOTS == caster.index)
-            if upkeep and not goes_on:
+            if upkeep and not goes_on and bearer.health > 0.0:  # Death takes the buffs of the dying.
                 end_effect(match, bearer, effect)
             pips += upkeep * (effect.kind != EffectKind.ENDED)
     return float(pips)

@@ -86,6 +86,7 @@ class Traits:
     """What is added against physical weapons."""
     reduction: f32
     cap: f32
+    """Buffs give it as a share of `max_health`, and it is then turned into health."""
     reversal: f32
     # Factors, which start at 1:
     interval: f32

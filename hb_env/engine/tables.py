@@ -159,6 +159,8 @@ class Impact:
     sizes: Lanes8
     """Plain effect sizes by channel, from 0 to 1, for the raw observation."""
     count: i32
+    costs: i32
+    """How many of the first parts are the skill's costs, which are paid once, whomever it reaches."""
     events: i64
     """A bit for each event for which the skill has a trigger outside any buff."""
     parts: Annotated[Row[Part], MAX_PARTS]

@@ -99,6 +99,7 @@ def _fit_health(hero: Hero) -> None:
 def finish_traits(match: Match, hero: Hero) -> None:
     traits, rules = hero.traits, match.rules
     _fit_health(hero)
+    traits.cap *= traits.max_health if traits.cap < NEVER else 1.0
     if traits.status & Status.CRACKED_ARMOR:
         traits.armour = max(traits.armour - rules.cracked_armour, min(traits.armour, rules.cracked_least))
     if traits.status & Status.ITEM:

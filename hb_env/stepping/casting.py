@@ -136,11 +136,13 @@ def _complete_skill(match: Match, impacts: Row[Impact], hero: Hero, slot: int, t
     if match.attempt.fails:
         hero.ready_at[slot] = ready_at
         return
+    if impact.costs:
+        run_parts(match, use, impact, 0, impact.costs)
     tell_skill(match, use, impact, Event.SKILL)
     if skill.type == SkillType.ATTACK:
         attack(match, impacts, use, impact)
     elif _reaches_target(match, hero, skill, target):
-        run_parts(match, use, impact, 0, impact.count)
+        run_parts(match, use, impact, impact.costs, impact.count)
     settle(match, impacts)
 
 
@@ -148,7 +150,7 @@ def _complete_skill(match: Match, impacts: Row[Impact], hero: Hero, slot: int, t
 def use_instant(match: Match, impacts: Row[Impact], hero: Hero) -> None:
     slot, target = hero.orders.instant_slot, hero.orders.instant_target
     hero.orders.instant_slot = hero.orders.instant_target = NOBODY
-    if can_use(match, hero, slot):
+    if slot != NOBODY and can_use(match, hero, slot):
         _pay(match, hero, slot, target)
         _complete_skill(match, impacts, hero, slot, match.heroes[target])
 

@@ -25,7 +25,7 @@ def _strike(match: Match, impacts: Row[Impact], use: Use, impact: Impact, hero: 
     fate = roll_attack(match, hero, foe, use.slot)
     if fate == Event.HIT:
         if impact.count:
-            run_parts(match, use, impact, 0, impact.count)
+            run_parts(match, use, impact, impact.costs, impact.count)
         if land_hit(match, hero, foe, use.slot):
             tell_skill(match, use, impact, Event.CRITICAL)
     else:

@@ -58,6 +58,7 @@ def test_a_list_is_cut_only_outside_chat_forms():
         (f"[Spear;{WARRIOR}", "not the chat form"),
         (f"[{WARRIOR}]", "not the chat form"),
         (f"[Spear;{WARRIOR[:20]}]", "is cut off"),
+        (f"[Spear;{WARRIOR}] [Healer;{MONK}]", "holds several builds"),
         ("Axe Spyke with a long name", "unknown build"),
         ("absent.txt", r"absent\.txt: cannot be read"),
     ],
@@ -87,7 +88,7 @@ def test_what_other_tools_put_in_codes(catalogue, game):
 def test_a_saved_template_is_a_build_with_the_name_of_its_file(catalogue, game, write, tmp_path):
     saved = write("kept/W; my [best], spear.TXT", f"\ufeff{WARRIOR}\r\n")
     party = write("party.toml", f'version = 1\nparty = ["kept/{saved.name}", {{ template = "kept/{saved.name}" }}]')
-    for given in (saved, str(saved), [saved], party):
+    for given in (saved, str(saved), f"partial:{saved}", [saved], party):
         assert {(build.name, build.bar) for build in resolve_party(given, catalogue, game)} == {
             ("W; my [best], spear", shipped_builds()["warrior"].bar)
         }

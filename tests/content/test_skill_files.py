@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from hb_env.content.catalogue import Catalogue
 from hb_env.content.game import shipped_game
-from hb_env.content.impacts import impact_row, pack_parts
+from hb_env.content.impacts import impact_row
 from hb_env.content.skill_files import parse_skills, read_skills
 from hb_env.engine.terms import SkillType, Target
 from hb_env.errors import InputError
@@ -258,6 +258,22 @@ def test_any_edit_gives_skills_that_pack_or_an_input_error(edits):
         assert str(error).startswith("edited.xml")
         return
     for each in skills:
-        sizes, count, *_ = impact_row(pack_parts(each, dict.fromkeys(each.attributes, 12), shipped_game()))
+        sizes, count, *_ = impact_row(each, dict.fromkeys(each.attributes, 12), shipped_game())
         assert count == len(each.components)
         assert all(0 <= size <= 1 for size in sizes)
+
+
+def test_a_line_is_not_rounded_out_of_its_bounds(skill):
+    assert skill('<knock_down duration="0.25..3" scale="Curses"/>').impact[0].duration.at(0) == 0.25
+
+
+@pytest.mark.parametrize(
+    ("impact", "cause"),
+    [
+        ('<when test="chance" value="50"><resurrect energy="1"/></when>', 'needs on="caster"'),
+        (in_buff('<alter what="rank" amount="-2"/>'), "can only add ranks"),
+    ],
+)
+def test_what_could_never_work_is_refused(write, skill_xml, impact, cause):
+    with pytest.raises(InputError, match=cause):
+        read_skills(write("skills.xml", skill_xml(impact, properties='type="spell" target="dead_ally"')))

@@ -2,7 +2,7 @@
 
 import pytest
 from pytest import approx
-from staging import hero, stage
+from staging import hero, skill, stage
 from trials import dummy, trial
 
 
@@ -70,3 +70,10 @@ def test_soul_reaping_gives_the_rank_in_energy_for_three_deaths_nearby_in_15_s()
     scene.wait(15)
     scene.use("red_0", "Slay > blue_3")
     assert [*energies, scene.red_0.energy] == [0, 5, 10, 15, 15, 20]
+
+
+def test_leadership_counts_the_others_for_a_shout_that_leaves_out_its_user():
+    call = skill("Call", '<heal amount="1" on="other_allies" within="earshot"/>', type="shout", target="self")
+    scene = trial([ranked("Paragon", "Leadership", 14, "Call", energy=0), dummy(), dummy()], skills=call)
+    scene.use("red_0", "Call > red_0")
+    assert scene.red_0.energy == 4

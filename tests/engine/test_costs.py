@@ -1,10 +1,12 @@
 """Overcast, upkeep, sacrifice, flash enchantments, and skills that wait for morale."""
 
+import pytest
 from pytest import approx
 from staging import hero, skill, stage
-from trials import dummy, trial
+from trials import dummy, losses, trial
 
 _NOTHING = '<adrenaline amount="0"/>'
+_BLOCK = '<buff duration="9"><block against="{}" chance="100"/></buff>'
 VEIL = skill("Veil", '<buff><armour amount="10"/></buff>', type="enchantment", target="ally", upkeep=2)
 
 
@@ -119,3 +121,38 @@ def test_a_resurrection_is_cancelled_when_its_target_respawns_and_no_absent_hero
     scene.act(red_0="Resurrection Signet > red_1")
     scene.wait(4)
     assert (scene.red_0.skills[0]["uses"], scene.red_0.recharge) == (0, {"Resurrection Signet": 0})
+
+
+@pytest.mark.parametrize(
+    ("type_", "guard", "lost"),
+    [
+        ("attack", _NOTHING, [21, 21, 21]),
+        ("attack", _BLOCK.format("attack"), [0, 21, 21]),
+        ("spell", _BLOCK.format("spell"), [0, 0, 0]),
+    ],
+)
+def test_costs_are_paid_once_however_many_foes_the_skill_reaches(type_, guard, lost):
+    skills = skill("Reap", '<damage amount="1"/>', type=type_, sacrifice=10) + skill("Guard", guard, target="self")
+    reaper = hero("Dervish", "Reap", weapon="scythe", attributes={"Scythe Mastery": 12})
+    scene = trial([reaper], [dummy("Guard", at=(100, y)) for y in (0, 50, -50)], skills=skills)
+    scene.use("blue_0", "Guard > blue_0")
+    scene.use("red_0", "Reap > blue_0")
+    assert (scene.red_0.health, losses(scene)) == (540, lost)
+
+
+def test_death_fires_a_maintained_buffs_trigger_for_death_and_not_that_for_its_end():
+    hurt = '<on event="{}"><damage amount="{}" on="foes" within="area"/></on>'
+    impact = f"<buff>{hurt.format('death', 50)}{hurt.format('end', 7)}</buff>"
+    scene = trial([dummy("Will")], skills=skill("Will", impact, type="enchantment", target="self", upkeep=1))
+    scene.use("red_0", "Will > red_0")
+    scene.use("blue_0", "Slay > red_0")
+    assert losses(scene) == [50]
+
+
+def test_of_two_instant_resurrections_at_once_only_one_is_used_up():
+    rise = skill("Rise", '<resurrect health="50" energy="0"/>', target="dead_ally", recharge=60)
+    scene = trial([dummy("Rise"), dummy("Rise"), dummy()], skills=rise)
+    scene.use("blue_0", "Slay > red_2")
+    scene.act(red_0="Rise > red_2", red_1="Rise > red_2")
+    assert scene.red_2.health == 300
+    assert sorted([scene.red_0.recharge["Rise"], scene.red_1.recharge["Rise"]]) == [0, 59.75]

@@ -120,3 +120,39 @@ def test_an_interrupt_that_is_withstood_locks_no_skill():
     scene.use("blue_0", "Firm > blue_0")
     scene.use("red_0", "Complicate > blue_0", blue_0="Ponder > blue_0")
     assert (scene.blue_0.skill, scene.blue_0.recharge) == ("Ponder", {"Firm": 0, "Ponder": 0})
+
+
+def test_a_hero_that_is_raised_in_a_ward_on_the_tick_after_its_death_has_the_ward():
+    rise = skill("Rise", '<resurrect health="50" energy="0"/>', target="dead_ally")
+    scene = trial([dummy("Ward", "Rise"), dummy()], skills=WARD + rise)
+    scene.use("red_0", "Ward > red_0")
+    scene.use("blue_0", "Slay > red_1")
+    scene.use("red_0", "Rise > red_1")
+    assert scene.red_1.armour == 70
+
+
+def test_a_hero_that_has_died_does_not_jump_back():
+    jumps = skill("Jump", "<teleport/>") + skill("Back", '<teleport back="true"/>', target="self")
+    scene = trial([dummy("Jump", "Back", at=(-900, 0))], skills=jumps, rules={"respawn_s": 1})
+    scene.use("red_0", "Jump > blue_0")
+    scene.use("blue_0", "Slay > red_0")
+    scene.wait(1)
+    scene.use("red_0", "Back > red_0")
+    assert tuple(scene.red_0.position) == (-5000, 0)
+
+
+@pytest.mark.parametrize("order", [("Cap", "Grow"), ("Grow", "Cap")])
+def test_a_cap_is_a_share_of_the_maximum_health_that_all_buffs_give(order):
+    buffs = {"Cap": '<cap_damage percent="10"/>', "Grow": '<max_health amount="200"/>'}
+    scene = trial([dummy(*order)], skills="".join(skill(name, lasting(buffs[name]), target="self") for name in order))
+    for name in order:
+        scene.use("red_0", f"{name} > red_0")
+    scene.use("blue_0", "Poke > red_0")
+    assert scene.red_0.health == approx(800 - 80)
+
+
+def test_two_changes_of_more_than_minus_100_percent_do_not_cancel():
+    cheap = lasting('<for_each count="skill">' + '<alter what="cost" amount="-100"/>' * 2 + "</for_each>")
+    scene = trial([dummy("Cheap", "Ponder")], skills=skill("Cheap", cheap, target="self"))
+    scene.use("red_0", "Cheap > red_0")
+    assert scene.red_0.skills[1]["energy_cost"] == 0
