@@ -47,3 +47,9 @@ def attribute_named(name: str) -> str:
 
 ProfessionName = Annotated[str, AfterValidator(profession_named)]
 AttributeName = Annotated[str, AfterValidator(attribute_named)]
+
+
+def is_open(attribute: str, primary: str, secondary: str | None) -> bool:
+    """Whether a hero of these professions may have ranks in it."""
+    owner = ATTRIBUTES[attribute].profession
+    return owner == primary or (owner == secondary and not ATTRIBUTES[attribute].is_primary)

@@ -6,7 +6,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 
-from hb_env.content import scenario_files
+from hb_env.content import packs, scenario_files
 from hb_env.content.catalogue import Catalogue, skill_set
 from hb_env.content.scenarios import load_scenario
 from hb_env.content.templates import Template, build_of, code_of, encode
@@ -67,7 +67,7 @@ def use_classic(monkeypatch):
         shipped = skill_set("shipped")
         twins = [replace(skill, name=f"Twin {skill.name}", id=skill.id + 5000) for skill in shipped]
         catalogue = Catalogue(shipped + twins * with_twins)
-        for module in (scenario_files, library):
+        for module in (scenario_files, packs, library):
             monkeypatch.setattr(module, "shipped_catalogue", lambda: catalogue)
 
     return use

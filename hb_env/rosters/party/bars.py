@@ -1,9 +1,12 @@
 """A hero's skill bar while it is being changed: what fits a slot, and the legal build that comes of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from hb_env.content.builds import Build, broken_rules
+from hb_env.content.enablers import Need, Ties, lead_up, unmet
+from hb_env.content.professions import is_open
 from hb_env.engine.terms import SLOTS
 from hb_env.rosters.party.library import Library
 from hb_env.rosters.party.parties import PartyQuery
@@ -21,6 +24,20 @@ class Workshop:
     library: Library
     similarity: SkillSimilarity
     query: PartyQuery
+
+    @property
+    def offered(self) -> Container[str]:
+        """The skills that may come in without a wish for them or for their like."""
+        return self.query.owned or self.library.usual
+
+    def is_at_hand(self, build: Build) -> bool:
+        return all(name in self.offered for name in build.bar if name)
+
+    @cached_property
+    def stock(self) -> list[Build]:
+        """The builds that may come in likewise."""
+        more = self.library.recruits[len(self.library.stock) :]
+        return [*self.library.stock, *filter(self.is_at_hand, more)]
 
 
 class Bar:
@@ -44,6 +61,8 @@ class Bar:
             skill = traits[name].skill
             if not owns(name):
                 return "skills owned: it is not owned"
+            if traits[name].ties.is_idle:
+                return "it does nothing in this game"
             if name in others:
                 return "different skills: it is on the bar already"
             if secondary and skill.profession not in (None, self.primary, secondary):
@@ -51,23 +70,64 @@ class Bar:
             if skill.elite and len(elites) >= most_elites:
                 return f"elite skills: the hero has {', '.join(elites) or 'none'}, and the most is {most_elites}"
             if weapons.isdisjoint(traits[name].weapons):
-                return (
-                    f"weapon: it needs {skill.properties.weapon}, and the other skills {' or '.join(sorted(weapons))}"
-                )
+                needed = skill.properties.weapon or " or ".join(sorted(traits[name].weapons))
+                return f"weapon: it needs {needed}, and the other skills {' or '.join(sorted(weapons))}"
             return f"bar size: all {SLOTS} slots are taken" if len(others) >= SLOTS else None
 
         return obstacle
 
-    def alternatives(self, slot: int, like: str | None = None) -> Iterator[str]:
-        """The skills that fit `slot`, most similar first: to `like`, or its own skill, or else to the whole bar."""
-        similarity, like = self._workshop.similarity, like or self.slots[slot]
-        names = similarity.nearest(like) if like else similarity.nearest_to_all([each for each in self.slots if each])
-        obstacle = self.judge(slot)
-        offered = self._workshop.query.owned or self._library.usual
-        return (name for name in names if name in offered and obstacle(name) is None)
+    def ties(self, without: int | None = None) -> list[Ties]:
+        return [self._library.traits[name].ties for slot, name in enumerate(self.slots) if name and slot != without]
+
+    def lacks(self) -> list[tuple[str, Need]]:
+        """Each skill, with each of its needs that the others do not meet."""
+        return [(ties.skill.name, need) for ties, need in unmet(self.ties())]
+
+    def candidates(self, slot: int, like: str | None = None) -> Iterator[str]:
+        """The skills that fit `slot`, most similar first: to `like`, or its own skill, or else to the whole bar.
+
+        A hero that has one real skill beyond the usual ones may have any. Another profession's primary attribute
+        would stay at rank 0, so skills that scale with it are left out.
+        """
+        workshop, traits, like = self._workshop, self._library.traits, like or self.slots[slot]
+        carried = [each for each in self.slots if each]
+        names = workshop.similarity.nearest(like) if like else workshop.similarity.nearest_to_all(carried)
+        obstacle, others = self.judge(slot), self.ties(slot)
+        takes_any = any(name in traits and name not in self._library.usual for name in (*self._before.bar, *carried))
+        offered = traits if takes_any else workshop.offered
+        return (
+            name
+            for name in names
+            if name in offered
+            and obstacle(name) is None
+            and all(is_open(each, self.primary, traits[name].skill.profession) for each in traits[name].scales)
+            and not any(map(traits[name].ties.clashes, others))
+        )
+
+    def alternatives(self, slot: int, like: str | None = None, *, keeps_bonuses: bool = True) -> Iterator[str]:
+        """The `candidates` that work with the other skills, and leave none of those without what it had.
+
+        Without `keeps_bonuses` the others may lose a bonus, but not all their use.
+        Only a resurrection gives way to another, and a hero with a staff gets nothing that is for attackers.
+        """
+        traits, others, like = self._library.traits, self.ties(slot), like or self.slots[slot]
+        may_resurrect = not like or traits[like].ties.resurrects
+        may_attack = self._library.game.weapons[self._weapon([each for each in self.slots if each])].attribute
+        lacking = unmet(self.ties())
+
+        def spares(bar: list[Ties]) -> bool:
+            return all(each in lacking or not (keeps_bonuses or each[1] in each[0].vital) for each in unmet(bar))
+
+        is_spare = spares(others)
+        for name in self.candidates(slot, like):
+            ties = traits[name].ties
+            if (ties.resurrects and not may_resurrect) or (ties.is_for_attackers and not may_attack):
+                continue
+            if all(lead_up(need, others) is not None for need in ties.needs) and (is_spare or spares([*others, ties])):
+                yield name
 
     def build(self) -> Build:
-        """The build with these skills. It keeps its ranks if they are legal and it uses the same attributes."""
+        """The build with these skills. It keeps its ranks if they are legal and serve the same attributes."""
         before, library = self._before, self._library
         names = [name for name in self.slots if name]
         weapon = self._weapon(names)
@@ -82,7 +142,7 @@ class Bar:
             "bar": tuple(self.slots),
         }
         after = before.model_copy(update=changes).completed(library.catalogue, library.game)
-        if self._uses_changed(after) or broken_rules(after, library.catalogue, library.game):
+        if (after != before and self._uses_changed(after)) or broken_rules(after, library.catalogue, library.game):
             after = after.model_copy(update={"attributes": spend_points(after, library), "boosted": None})
         if after == before:
             return before
@@ -94,6 +154,9 @@ class Bar:
     def _uses_changed(self, after: Build) -> bool:
         before = self._before
         if before.weapon is None or not all(name in self._library.traits for name in before.bar if name):
+            return True
+        added = [self._library.traits[name] for name in after.bar if name and name not in before.bar]
+        if not all(before.attributes.get(name) for each in added for name in each.scales):
             return True
         return uses_of(before, self._library).keys() != uses_of(after, self._library).keys()
 

@@ -23,7 +23,8 @@ def swapped(workshop: Workshop, build: Build, choices: Iterable[int]) -> Build:
     before = list(bar.slots)
     for slot, choice in enumerate(choices):
         if choice:
-            bar.slots[slot] = next(islice(bar.alternatives(slot), choice - 1, None), bar.slots[slot])
+            offered = bar.alternatives(slot, keeps_bonuses=False)
+            bar.slots[slot] = next(islice(offered, choice - 1, None), bar.slots[slot])
     return build if bar.slots == before else bar.build()
 
 
@@ -48,6 +49,6 @@ def random_build(workshop: Workshop, rng: np.random.Generator) -> Build:
 
 
 def stock_party(workshop: Workshop, rng: np.random.Generator) -> Party:
-    """Four shipped builds."""
-    stock = workshop.library.stock
+    """Four of the builds that are at hand."""
+    stock = workshop.stock
     return tuple(stock[each] for each in rng.integers(len(stock), size=TEAM_SIZE))

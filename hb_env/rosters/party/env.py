@@ -72,7 +72,9 @@ class PartyEnv(RosterEnv[PartyQuery, Party]):
 
     def edit(self, episode: Episode[PartyQuery, Party], action: Action) -> Party:
         seed = episode.suggestion
-        donors = [build for case, _ in seed.retrieved if case is not seed.adapted for build in read_case(case)[0]]
+        takes_builds = np.reshape(action, (TEAM_SIZE, -1))[:, 0].any()
+        others = [case for case, _ in seed.retrieved if takes_builds and case is not seed.adapted]
+        donors = [build for case in others for build in read_case(case)[0]]
         return edited(self.domain.workshop(episode.query), seed.roster, donors, action.tolist())
 
     def play(self, trials: Sequence[PartyTrial]) -> Scores:

@@ -1,25 +1,28 @@
 """All that parties are built from: a scenario's skills, figures and arenas, and the settings of the reasoning."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated
 
 from hb_env.components.values import member_of
 from hb_env.content.arenas import ArenaPlan, shipped_arenas
-from hb_env.content.builds import shipped_builds
+from hb_env.content.builds import Build, shipped_builds
 from hb_env.content.catalogue import shipped_catalogue
 from hb_env.content.game import shipped_game
+from hb_env.content.packs import coverage_of, read_pack
 from hb_env.content.parties import Member
+from hb_env.content.professions import ATTRIBUTES, is_open
 from hb_env.content.scenario_files import DEFAULT, Outline, find_scenario, outline_of, plain_tables, read_outline
 from hb_env.content.scenarios import ScenarioSpec
 from hb_env.engine.terms import SLOTS, TEAM_SIZE, Channel
 from hb_env.errors import fold
 from hb_env.files.formats import SHIPPED_CONFIG
-from hb_env.files.reading import CONFIGS, Checked, validate
+from hb_env.files.reading import CONFIGS, SHIPPED_PREFIX, Checked, validate
 from hb_env.rosters.party.parties import Party, skill_names
 from hb_env.rosters.party.traits import THREATS, traits_of
 
 PARTY_CONFIGS = CONFIGS / "party"
+_PACK = SHIPPED_PREFIX + "classic_builds"
 
 
 class Style(Checked):
@@ -75,13 +78,19 @@ class Library:
         self.traits = {skill.name: traits_of(skill, self.game) for skill in self.catalogue.skills}
         carried = {name for build in outline.pack_builds for name in build.bar}
         self.usual = dict.fromkeys(name for name in self.traits if fold(name) in outline.listed or name in carried)
-        """The skills that the reasoner brings in unasked. The rest of `classic` must be wanted or owned."""
+        """The skills that the reasoner brings in unasked. The rest of `classic` comes in through wishes."""
+        self._pack_builds = outline.pack_builds
         self.stock = [build.completed(self.catalogue, self.game) for build in shipped_builds().values()]
-        """The shipped builds, from which a party may recruit."""
+        """The twelve shipped builds."""
         self.arenas = dict(shipped_arenas())
         """Those that a query may name."""
         self.own_arenas = [self._name(arena, number) for number, arena in enumerate(outline.arenas, 1)]
         """The scenario's."""
+
+    @cached_property
+    def recruits(self) -> list[Build]:
+        """Every build that a party may take in: `stock`, the scenario's pack and the shipped one for training."""
+        return [*self.stock, *self._pack_builds, *coverage_of(read_pack(_PACK), self.catalogue, self.game).playable]
 
     def _name(self, arena: ArenaPlan, number: int) -> str:
         name = next((name for name, known in self.arenas.items() if known == arena), f"{self.name} {number}")
@@ -99,6 +108,21 @@ class Library:
         if not all(build.bar for build in opponent) or not all(name in self.traits for name in names):
             return THREATS
         return frozenset(threat for name in names for threat in self.traits[name].threats)
+
+    def can_wield(self, build: Build, name: str) -> bool:
+        """Whether its weapon suits the skill. A hero with a staff is not there to attack."""
+        traits, weapon = self.traits[name], self.game.weapons.get(build.weapon or "")
+        return build.weapon in traits.weapons and not (traits.ties.is_for_attackers and weapon and not weapon.attribute)
+
+    def is_made_for(self, build: Build, name: str) -> bool:
+        """Whether it has the profession and the weapon for the skill, and ranks or its primary attribute."""
+        traits = self.traits[name]
+        return (
+            traits.skill.profession in (None, build.primary, build.secondary)
+            and self.can_wield(build, name)
+            and all(build.attributes.get(each) or ATTRIBUTES[each].is_primary for each in traits.scales)
+            and all(is_open(each, build.primary, build.secondary) for each in traits.scales)
+        )
 
     def in_style(self, name: str, style: str) -> bool:
         return name in self.traits and not self.traits[name].channels.isdisjoint(settings().styles[style].channels)

@@ -31,12 +31,11 @@ class OpponentPool:
         return tuple(build if build.bar else self._draw(build.primary, rng) for build in opponent)
 
     def _draw(self, primary: str, rng: np.random.Generator) -> Build:
-        """From the pool's and the shipped builds. If none has the profession, a shipped one takes it up."""
-        stock = self._domain.library.stock
-        own = [build for party in (*self.parties, stock) for build in party if build.primary == primary] or stock
+        """From the pool's and the shipped builds, or else from the packs'."""
+        library = self._domain.library
+        own = [build for party in (*self.parties, library.stock) for build in party if build.primary == primary]
+        own = own or [build for build in library.recruits if build.primary == primary] or [Build(primary=primary)]
         build = own[rng.integers(len(own))]
-        if build.primary != primary:
-            build = build.model_copy(update={"primary": primary, "secondary": build.primary})
         return self._legal((build,))[0]
 
     def _legal(self, party: Party) -> Party:

@@ -39,9 +39,11 @@ class PartyQuery:
     """Wanted on some hero's bar."""
     owned: frozenset[str] | None = None
     style: str | None = None
+    excluded: frozenset[str] = frozenset()
+    """As good as not owned."""
 
     def owns(self, name: str) -> bool:
-        return self.owned is None or name in self.owned
+        return (self.owned is None or name in self.owned) and name not in self.excluded
 
     def wishes_met(self, party: Party) -> int:
         primaries = Counter(build.primary for build in party)

@@ -41,7 +41,7 @@ def make_query(library: Library, options: Mapping[str, object], exclude: Sequenc
         if excluded := _names("skill", exclude, {fold(name): name for name in library.traits}):
             if both := [name for name in skills if name in excluded]:
                 raise InputError(f"{both[0]} is also wanted")
-            query = replace(query, owned=frozenset(query.owned or (*library.usual, *skills)).difference(excluded))
+            query = replace(query, excluded=frozenset(excluded))
     if lacking := [name for name in skills if not query.owns(name)]:
         raise InputError(f"skills owned: no hero may carry {', '.join(lacking)}, which is wanted but not owned")
     return query

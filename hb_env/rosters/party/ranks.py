@@ -1,30 +1,36 @@
 """Spending a build's attribute points on what its skills and weapon use."""
 
-from collections import Counter
+from collections import defaultdict
 
 from hb_env.content.builds import TOP_BOUGHT_RANK, Build
-from hb_env.content.professions import ATTRIBUTES
+from hb_env.content.professions import is_open
+from hb_env.engine.terms import SkillType
 from hb_env.rosters.party.library import Library
 
 # Beside each skill that scales with an attribute, which counts 1.
 _WEAPON_USES = 3
 _PERK_USES = 1
+_GIFT_USES = 0.5
+"""For each skill that the attribute's perk makes better."""
 
 
-def uses_of(build: Build, library: Library) -> Counter[str]:
+def uses_of(build: Build, library: Library) -> dict[str, float]:
     """How much the build uses each attribute that is open to it."""
-    uses = Counter(attribute for name in build.bar if name for attribute in library.traits[name].skill.attributes)
-    uses.update(dict.fromkeys(library.game.attributes, _PERK_USES))
-    if attribute := library.game.weapons[str(build.weapon)].attribute:
-        uses[attribute] += _WEAPON_USES
-    return Counter({name: count for name, count in uses.items() if _is_open(name, build)})
-
-
-def _is_open(name: str, build: Build) -> bool:
-    attribute = ATTRIBUTES[name]
-    return attribute.profession == build.primary or (
-        attribute.profession == build.secondary and not attribute.is_primary
-    )
+    bar, game = [library.traits[name] for name in build.bar if name], library.game
+    uses = defaultdict[str, float](float)
+    for name in (name for each in bar for name in each.scales):
+        uses[name] += 1
+    if mastery := game.weapons[str(build.weapon)].attribute:
+        uses[mastery] += _WEAPON_USES
+    for name, perks in game.attributes.items():
+        if is_open(name, build.primary, build.secondary):
+            attacks = any(each.skill.type == SkillType.ATTACK for each in bar)
+            uses[name] += (
+                _PERK_USES * bool(perks.energy or perks.reaping or (perks.penetration and attacks))
+                + _WEAPON_USES * bool(perks.critical_chance and mastery)
+                + _GIFT_USES * sum(name in each.perks for each in bar)
+            )
+    return {name: count for name, count in uses.items() if count and is_open(name, build.primary, build.secondary)}
 
 
 def spend_points(build: Build, library: Library) -> dict[str, int]:

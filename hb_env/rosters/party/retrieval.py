@@ -130,8 +130,9 @@ class CaseIndex:
             shares.append(sum(found) / len(query.professions))
         if query.skills:
             shares.append(np.mean([self._count([name]) > 0 for name in query.skills], axis=0))
-        if query.owned is not None:
-            shares.append(self._count(list(query.owned)) / np.maximum(self._count(self._skills.names), 1))
+        if query.owned is not None or query.excluded:
+            owned = list(filter(query.owns, self._skills.names))
+            shares.append(self._count(owned) / np.maximum(self._count(self._skills.names), 1))
         if query.style:
             styled = [name for name in self._skills.names if self._library.in_style(name, query.style)]
             shares.append(np.minimum(self._count(styled) / settings().styles[query.style].slots, 1))

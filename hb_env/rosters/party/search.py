@@ -22,6 +22,10 @@ _STRANGERS = 3
 """Cases drawn at random that join the retrieved ones in a race, so that a good idea spreads."""
 
 
+def _adapted(workshop: Workshop, party: Party) -> Party:
+    return repair(workshop, overwrite(workshop, party, workshop.query).roster).roster
+
+
 def variation(workshop: Workshop, party: Party, known: Sequence[Party], rng: np.random.Generator) -> Party:
     """One or two changes: a hero takes a shipped build or one of a `known` party, or a build swaps a skill."""
     heroes = list(party)
@@ -33,9 +37,9 @@ def variation(workshop: Workshop, party: Party, known: Sequence[Party], rng: np.
             old, new = heroes[hero], swapped(workshop, heroes[hero], choices.tolist())
             heroes = [new if each == old else each for each in heroes]
         else:
-            donors = workshop.library.stock if kind == 1 else known[int(rng.integers(len(known)))]
+            donors = workshop.stock if kind == 1 else known[int(rng.integers(len(known)))]
             heroes[hero] = donors[rng.integers(len(donors))]
-    return repair(workshop, tuple(heroes)).roster
+    return _adapted(workshop, tuple(heroes))
 
 
 def field_for(
@@ -51,7 +55,7 @@ def field_for(
     cases += [usable[each] for each in rng.permutation(len(usable))[:_STRANGERS]]
     known = [reasoner.adapt(query, case).roster for case in cases[:size]]
     while len(known) < min(NEIGHBOURS + _STRANGERS, size):
-        known.append(repair(workshop, overwrite(workshop, stock_party(workshop, rng), query).roster).roster)
+        known.append(_adapted(workshop, stock_party(workshop, rng)))
     parents = [known[0 if rng.random() < 0.5 else rng.integers(len(known))] for _ in range(size - len(known))]
     return known + [variation(workshop, parent, known, rng) for parent in parents]
 

@@ -16,7 +16,9 @@ from hb_env.rosters.party.parties import Party, hero_label
 _SKILL_KEPT = 200
 _PRIMARY_KEPT = 4000
 _CARRIED_ALREADY = 1000
-_TRAINED_FOR = 100
+_ARMED_FOR = 800
+_MADE_FOR = 400
+_OWN_PROFESSION = 300
 
 
 class Seat(NamedTuple):
@@ -28,7 +30,8 @@ class Seat(NamedTuple):
 
 def _add_hero(program: Program, workshop: Workshop, build: Build) -> tuple[dict[str, int], dict[str, int]]:
     """The variables that choose the hero's primary profession, and those that give it each wanted skill."""
-    traits, game = workshop.library.traits, workshop.library.game
+    library = workshop.library
+    traits, game = library.traits, library.game
     carried = [traits[name] for name in build.bar if name in traits]
     by_profession = Counter(each.skill.profession for each in carried)
     primary = {name: program.variable(-_PRIMARY_KEPT * (name == build.primary)) for name in PROFESSIONS}
@@ -41,8 +44,9 @@ def _add_hero(program: Program, workshop: Workshop, build: Build) -> tuple[dict[
     takes = {}
     for name in workshop.query.skills:
         skill = traits[name].skill
-        is_trained = build.attributes.get(skill.attribute or "", 0) > 0
-        takes[name] = program.variable(-_CARRIED_ALREADY if name in build.bar else -_TRAINED_FOR * is_trained)
+        pay = _CARRIED_ALREADY * (name in build.bar) + _MADE_FOR * library.is_made_for(build, name)
+        pay += _OWN_PROFESSION * (skill.profession == build.primary)
+        takes[name] = program.variable(-pay - _ARMED_FOR * library.can_wield(build, name))
         program.require([(takes[name], 1), *((holds[each], -1) for each in sorted(traits[name].weapons))], high=0)
         if skill.profession:
             program.require([(takes[name], 1), (has[skill.profession], -1)], high=0)

@@ -123,12 +123,21 @@ def test_an_impossible_query_names_the_rule_and_the_hero(adapt, options, message
 
 
 def test_points_go_where_the_skills_are(domain):
-    def ranks(*bar):
-        return spend_points(Build(primary="Mesmer", secondary="Elementalist", weapon="staff", bar=bar), domain.library)
+    def ranks(primary, *bar, secondary=None, weapon="staff"):
+        return spend_points(Build(primary=primary, secondary=secondary, weapon=weapon, bar=bar), domain.library)
 
-    # Ranks 11, 10 and 10 cost 77 + 61 + 61 = 199. Energy Storage is closed to a secondary Elementalist.
-    assert sorted(ranks("Empathy", "Conjure Phantasm", "Glowing Gaze").values()) == [10, 10, 11]
-    assert ranks("Empathy", "Glyph of Lesser Energy") == {"Domination Magic": 12}
+    # Ranks 11, 10 and 10 cost 77 + 61 + 61 = 199. Fast Casting is closed to a secondary Mesmer, and with no attack
+    # skill Strength gives nothing.
+    spread = ranks("Warrior", "Empathy", "Conjure Phantasm", "Drain Enchantment", secondary="Mesmer")
+    assert sorted(spread.values()) == [10, 10, 11]
+    assert ranks("Mesmer", "Empathy") == {"Domination Magic": 12, "Fast Casting": 12}
+    assert ranks("Mesmer", "Glowing Gaze", "Glyph of Lesser Energy", secondary="Elementalist") == {"Fire Magic": 12}
+    assert ranks("Ranger", "Savage Shot", weapon="bow") == {"Marksmanship": 12, "Expertise": 12}
+    assert ranks("Assassin", "Jagged Strike", weapon="daggers") == {"Dagger Mastery": 12, "Critical Strikes": 12}
+    assert ranks("Dervish", "Mirage Cloak") == {"Earth Prayers": 12, "Mysticism": 12}
+    assert ranks("Ritualist", "Spirit Light") == {"Restoration Magic": 12}
+    assert ranks("Ritualist", "Resilient Weapon") == {"Restoration Magic": 12, "Spawning Power": 12}
+    assert ranks("Paragon", '"Make Haste!"') == {"Command": 12, "Leadership": 12}
 
 
 any_build = st.builds(

@@ -43,10 +43,10 @@ def test_saved_parties_are_played_once_and_still_wait_whether_they_win_or_lose(h
 
 
 def test_a_run_that_is_stopped_and_resumed_stores_the_same_cases(hb, monkeypatch):
-    run = ("improve", "--rounds", 5, "--no-shipped", *QUICK, "--json")
+    run = ("improve", "--rounds", 4, "--no-shipped", "--against", "monk", "--candidates", 3, "--matches", 4, "--json")
     whole = hb(*run, db="whole.db")
     assert "Started a new case base" in hb.notes
-    assert whole["retained"] > 1
+    assert whole["retained"] > 1  # Four beat one in each arena, so later rounds build on earlier ones.
     play, calls = Coach._play, []
 
     def stop_at_the_second(coach, case):

@@ -34,7 +34,33 @@ def test_two_skills_worked_by_hand(own_scenario):
     [("Sever Artery", "Barbed Spear"), ("Word of Healing", "Signet of Rejuvenation"), ("Dash", "Rush")],
 )
 def test_the_nearest_skill_does_the_same_job_whatever_its_profession(domain, name, nearest):
-    assert domain.similarity.nearest(name)[0] == nearest
+    assert next(each for each in domain.similarity.nearest(name) if each in domain.library.usual) == nearest
+
+
+def test_a_resurrection_is_more_like_another_than_like_a_heal(domain):
+    between = domain.similarity.between
+    assert between("Resurrection Signet", "Flesh of My Flesh") > between(
+        "Resurrection Signet", "Signet of Rejuvenation"
+    )
+
+
+def test_costs_drawbacks_and_chains_tell_skills_apart(tmp_path):
+    made = {
+        "Plain": ("", ""),
+        "Lead": ('chain="lead"', ""),
+        "Costly": ('sacrifice="10"', ""),
+        "Painful": ("", '<lose_health sacrifice="10" on="caster"/>'),
+        "Cruel": ("", '<lose_health sacrifice="10"/>'),
+    }
+    form = '<skill name="{}"><properties type="attack" target="foe" {}/><impact><interrupt/>{}</impact></skill>'
+    skills = "".join(form.format(name, *parts) for name, parts in made.items())
+    (tmp_path / "made.xml").write_text(f'<skills version="1">{skills}</skills>')
+    between = PartyDomain({"skills": [tmp_path / "made.xml"]}).similarity.between
+    assert between("Costly", "Painful") == pytest.approx(1)
+    # They share the interrupt's two marks, and not the drawback's one or the chain's two. Components weigh 6 of 14.
+    assert between("Plain", "Costly") == pytest.approx(1 - 6 / 14 / 3)
+    assert between("Plain", "Lead") == pytest.approx(1 - 6 / 14 / 2)
+    assert between("Painful", "Cruel") < between("Painful", "Plain")
 
 
 def test_a_build_counts_its_skills_four_times_and_its_profession_and_weapon_once(domain, party):
