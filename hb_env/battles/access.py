@@ -12,6 +12,7 @@ from hb_env.battles import descriptions
 from hb_env.battles.battles import Battles
 from hb_env.content.armoury import Armoury
 from hb_env.content.scenarios import Scenario
+from hb_env.stepping.fog import hide_unseen
 
 R = TypeVar("R")
 
@@ -34,6 +35,12 @@ def refresh(twin: Battles, battles: Battles) -> None:
     twin.restore(battles._batch)
 
 
+def hide_from(twin: Battles, team: int) -> None:
+    """Takes what a team cannot see out of a copy. Its observations and masks stay as they are."""
+    if twin._batch.scenario.has_fog:
+        run(twin, hide_unseen, team)
+
+
 def records(battles: Battles) -> NDArray[np.void]:
     """The `Match` records, to read. They change as the matches do."""
     view = battles._batch.matches.view()
@@ -49,6 +56,11 @@ def moment(battles: Battles) -> tuple[int, ...]:
 
 def scenario_of(battles: Battles) -> Scenario:
     return battles._batch.scenario
+
+
+def corners_of(battles: Battles) -> NDArray[np.void]:
+    """The table that a kernel needs to find a way round walls."""
+    return battles._batch.scenario.corners
 
 
 def armoury_of(battles: Battles) -> Armoury:

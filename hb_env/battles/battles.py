@@ -19,13 +19,18 @@ from hb_env.engine.tallies import Tally
 from hb_env.engine.terms import ACTIONS, HEROES, TEAM_SIZE, Flag, Reward
 from hb_env.errors import InputError, match_name
 from hb_env.jit.records import dtype_of
-from hb_env.observation.batch import observe_sizes, observe_utilities, write_masks, write_states
+from hb_env.observation.batch import observe_sizes, observe_utilities, write_masks
 from hb_env.observation.layout import OBSERVATION_SIZES, STATE_SIZE
+from hb_env.observation.state import write_states
+from hb_env.observation.viewers import observe_any
 from hb_env.stepping.entries import reset_matches, step_matches, walk_heroes
+from hb_env.stepping.fog import open_eyes
+from hb_env.stepping.terrain import free_heroes, open_places
 
 Observed = tuple[NDArray[np.float32], NDArray[np.int8]]
 
-_OBSERVERS = {"utility": observe_utilities, "raw": observe_sizes}
+_NO_ROWS = np.zeros((0, 0, 0), np.float32)
+_OPEN_OBSERVERS = {"utility": observe_utilities, "raw": observe_sizes}
 
 
 class StepResult(NamedTuple):
@@ -99,8 +104,8 @@ class Battles:
             kind = "utility" if observation is None else observation
         elif observation is not None:
             raise InputError("observation and kind are two names for one option: give only one")
-        if type(kind) is not str or kind not in _OBSERVERS:
-            kind = match_name("observation", str(kind), _OBSERVERS)
+        if type(kind) is not str or kind not in OBSERVATION_SIZES:
+            kind = match_name("observation", str(kind), OBSERVATION_SIZES)
         first, end = _hero_range(team)
         batch = self._batch if matches is None else self._part(matches)
         count, heroes = len(batch.matches), end - first
@@ -112,7 +117,11 @@ class Battles:
         else:
             arguments.check_buffer("observations", out[0], shape, np.float32)
             arguments.check_buffer("masks", out[1], mask_shape, np.int8)
-        batch.run(_OBSERVERS[kind], first, end, *out)
+        if kind in _OPEN_OBSERVERS and not batch.scenario.has_fog:
+            batch.run(_OPEN_OBSERVERS[kind], first, end, *out)
+        else:
+            rows = (out[0] if each == kind else _NO_ROWS for each in OBSERVATION_SIZES)
+            batch.run(observe_any, first, end, *rows, out[1])
         return out
 
     def masks(self, team: int | None = None) -> NDArray[np.int8]:
@@ -122,10 +131,10 @@ class Battles:
         write_masks(self._batch.matches, first, end, masks)
         return masks
 
-    def state(self) -> NDArray[np.float32]:
-        """(matches, features): each whole match from red's side, for central critics."""
+    def state(self, team: int = 0) -> NDArray[np.float32]:
+        """(matches, features): each whole match from one team's side, for central critics. Fog hides nothing."""
         states = np.empty((self.num_matches, STATE_SIZE), np.float32)
-        write_states(self._batch.matches, states)
+        self._batch.run(write_states, arguments.team_number(team), states)
         return states
 
     def step(self, actions: ArrayLike) -> StepResult:
@@ -136,7 +145,7 @@ class Battles:
             raise InputError(f"actions must be integers of shape {(count, HEROES)}, not {given.dtype} {given.shape}")
         checked = given if given.dtype == np.int64 and given.flags.carray else np.array(given, np.int64, order="C")
         result = StepResult(np.empty((count, HEROES), np.float32), np.empty(count, np.bool_), np.empty(count, np.int8))
-        if not self._batch.run(step_matches, checked, self._reward, *result):
+        if not self._batch.run(step_matches, self._batch.scenario.corners, checked, self._reward, *result):
             match, hero = np.argwhere((checked < 0) | (checked >= ACTIONS))[0]
             raise InputError(f"actions[{match}, {hero}] is {given[match, hero]}; actions run from 0 to {ACTIONS - 1}")
         self._last_actions = checked
@@ -176,6 +185,10 @@ class Battles:
             batch.matches["branch"][chosen] = 0
         if np.count_nonzero(chosen):
             reset_matches(batch.matches, chosen, setups, scenario.arenas, scenario.lineups, batch.armoury.kits)
+            if scenario.has_walls:
+                free_heroes(batch.matches, scenario.corners, chosen)
+            if scenario.has_fog:
+                open_eyes(batch.matches, chosen)
 
     def set_flags(self, flag: str | ArrayLike, heroes: Heroes = None, matches: ArrayLike | None = None) -> None:
         """Binds heroes, whoever plays them, to a position or to `"follow"` their team's hero 0; or sets them `"free"`.
@@ -211,7 +224,10 @@ class Battles:
         batch, rows = self._batch, arguments.match_indices(matches, self.num_matches)
         if not isinstance(snapshot, Batch):
             raise InputError(f"restore needs what snapshot() returns, not {type(snapshot).__name__}")
-        if snapshot.scenario.digest != batch.scenario.digest:
+        if (snapshot.scenario.digest, len(snapshot.scenario.corners)) != (
+            batch.scenario.digest,
+            len(batch.scenario.corners),
+        ):
             names = f"{snapshot.scenario.name!r}, which is not this batch's {batch.scenario.name!r}"
             raise InputError(f"the snapshot is of the scenario {names}")
         if len(snapshot.matches) not in (1, len(rows)):
@@ -255,9 +271,14 @@ class Battles:
         return rows[:, None], np.array([arguments.hero_indices(heroes)], np.intp)
 
     def _places(self, position: ArrayLike, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.float32]:
-        arenas = self._batch.matches["arena"]
+        """(rows, columns, 2): on the nearest open ground."""
+        matches, scenario = self._batch.matches, self._batch.scenario
+        arenas = matches["arena"]
         limits = np.hstack([arenas["half_width"][rows], arenas["half_height"][rows]])
-        return arguments.positions(position, (rows.size, columns.size), limits)
+        places = np.ascontiguousarray(arguments.positions(position, (rows.size, columns.size), limits))
+        if scenario.has_walls:
+            open_places(matches, scenario.corners, rows.flatten(), columns.flatten(), places)
+        return places
 
 
 def _hero_range(team: int | None) -> tuple[int, int]:

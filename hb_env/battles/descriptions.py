@@ -1,5 +1,6 @@
 """A match as plain data: names for actions, utilities by component, and the state in seconds and game units."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -10,6 +11,9 @@ from hb_env.components import TAGS
 from hb_env.engine.bar import admits_target
 from hb_env.engine.geometry import facing, shrine_seen_as, target_seen_as
 from hb_env.engine.orders import HEADING_X, HEADING_Y
+from hb_env.engine.sight import unseen_by, unseen_by_team
+from hb_env.engine.state import Match
+from hb_env.engine.tables import Walls
 from hb_env.engine.terms import (
     DIRECTION_NAMES,
     HERO_NAMES,
@@ -32,6 +36,8 @@ from hb_env.engine.terms import (
 from hb_env.jit.records import dtype_of
 from hb_env.observation.batch import rate_hero
 from hb_env.observation.utilities import Rating
+from hb_env.observation.vantage import copy_as_seen
+from hb_env.stepping.fog import zones_hidden_from
 
 Record = Any
 """A NumPy record of the engine's."""
@@ -78,6 +84,10 @@ def action_names(batch: Batch, number: int, index: int) -> list[str]:
 
 def utilities(batch: Batch, number: int, index: int) -> dict[str, dict[str, float]]:
     ratings = np.zeros(SLOTS, dtype_of(Rating))
+    if batch.scenario.has_fog:
+        seen = replace(batch, matches=np.zeros(1, dtype_of(Match)))
+        copy_as_seen(batch.matches, number, index, seen.matches)
+        batch, number = seen, 0
     rate_hero(batch.matches, number, batch.armoury.impacts, index, ratings)
     return scores_by_tag(batch, number, index, ratings)
 
@@ -178,6 +188,15 @@ def _chains(hero: Record) -> dict[str, str]:
     return {HERO_NAMES[first_foe + lane]: Chain(link).label for lane, link in enumerate(hero["chains"]) if link}
 
 
+def _zones(batch: Batch, number: int) -> list[dict[str, Any]]:
+    match, has_fog = batch.matches[number], batch.scenario.has_fog
+    hidden = {name: has_fog and zones_hidden_from(batch.matches, number, team) for team, name in enumerate(TEAMS)}
+    return [
+        _describe_zone(batch, match, zone) | {"seen_by": [name for name in TEAMS if not hidden[name] >> place & 1]}
+        for place, zone in enumerate(match["zones"][: match["zone_count"]])
+    ]
+
+
 def _describe_zone(batch: Batch, match: Record, zone: Record) -> dict[str, Any]:
     effect = zone["effect"]
     return {
@@ -189,6 +208,21 @@ def _describe_zone(batch: Batch, match: Record, zone: Record) -> dict[str, Any]:
         "time_left": _number(effect["until"] - match["time"]),
         "inside": [name for index, name in enumerate(HERO_NAMES) if zone["inside"] >> index & 1],
     }
+
+
+def _shown(match: Record) -> dict[str, Record]:
+    """The heroes that take part, except those that have been taken out of a team's copy."""
+    heroes = zip(HERO_NAMES, match["heroes"], strict=True)
+    return {name: hero for name, hero in heroes if hero["is_alive"] or hero["returns_at"] < NEVER}
+
+
+def _seen(match: Record, unseen: int) -> list[str]:
+    return [name for name, hero in _shown(match).items() if not unseen >> int(hero["index"]) & 1]
+
+
+def _for_kernels(record: Record) -> Any:
+    """With its fields as attributes, for the few kernels that also run as plain Python."""
+    return np.asarray(record).view(np.recarray)[()]
 
 
 def _describe_hero(batch: Batch, match: Record, hero: Record) -> dict[str, Any]:
@@ -220,6 +254,7 @@ def _describe_hero(batch: Batch, match: Record, hero: Record) -> dict[str, Any]:
         "busy_for": _number(max(hero["busy_until"] - time, 0)) if is_busy else 0.0,
         "order": _order(batch, match, hero),
         "weapon": build.weapon,
+        "sees": _seen(match, unseen_by(_for_kernels(hero))),
         "weapon_range": _number(kit["reach"]),
         "flag": [_number(hero["flag_x"]), _number(hero["flag_y"])] if flag == Flag.PLACED else flag.label,
         "skills": _skills(batch, hero, time),
@@ -228,10 +263,19 @@ def _describe_hero(batch: Batch, match: Record, hero: Record) -> dict[str, Any]:
     }
 
 
+def _walls(arena: Record) -> list[dict[str, list[float]]]:
+    sides = (arena["walls"][side].reshape(-1)[: arena["wall_count"]].round().tolist() for side in Walls.__annotations__)
+    return [
+        {"position": [(west + east) / 2, (south + north) / 2], "size": [east - west, north - south]}
+        for west, east, south, north in zip(*sides, strict=True)
+    ]
+
+
 def _describe_arena(match: Record) -> dict[str, Any]:
     arena = match["arena"]
     return {
         **{name: _number(arena[name]) for name in ("half_width", "half_height", "spawn_radius")},
+        "walls": _walls(arena),
         "shrine_radius": _number(match["rules"]["shrine_radius"]),
         "spawns": {
             name: [_number(arena[axis] * facing(team)) for axis in ("spawn_x", "spawn_y")]
@@ -264,10 +308,9 @@ def describe(batch: Batch, number: int) -> dict[str, Any]:
             for place, (site, shrine) in enumerate(zip(match["arena"]["sites"], match["shrines"], strict=True))
             if site["pips"] > 0
         ],
-        "zones": [_describe_zone(batch, match, zone) for zone in match["zones"][: match["zone_count"]]],
-        "heroes": {
-            name: _describe_hero(batch, match, hero)
-            for name, hero in zip(HERO_NAMES, match["heroes"], strict=True)
-            if hero["kit"]["health"] > 0
-        },
+        "sight": _number(rules["sight"]) or None,
+        "shared_sight": bool(rules["shared_sight"]),
+        "seen": {name: _seen(match, unseen_by_team(_for_kernels(match), team)) for team, name in enumerate(TEAMS)},
+        "zones": _zones(batch, number),
+        "heroes": {name: _describe_hero(batch, match, hero) for name, hero in _shown(match).items()},
     }

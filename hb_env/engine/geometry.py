@@ -63,6 +63,12 @@ def lane_of(index: int) -> int:
 
 
 @kernel
+def is_among(index: int, heroes: int) -> bool:
+    """Whether a hero is in a set of bits. `NOBODY` never is, and needs no branch."""
+    return (heroes << 1) & (1 << (index + 1)) != 0
+
+
+@kernel
 def ally_lane(own_lane: int, number: int) -> int:
     """The lane of the ally that a hero counts as `number`: itself, then the others in order."""
     if number == 0:

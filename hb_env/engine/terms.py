@@ -13,6 +13,11 @@ WHOLE_TEAM, WHOLE_MATCH = (1 << TEAM_SIZE) - 1, (1 << HEROES) - 1
 SLOTS = 8
 TEAM_SLOTS = TEAM_SIZE * SLOTS
 SHRINES = 5
+MAX_WALLS = 32
+"""In one arena, twins included."""
+GROUP = 8
+"""Walls, and their corners, are tested so many at a time."""
+CORNER_GROUPS = 4 * MAX_WALLS // GROUP
 MAX_PARTS = 24
 """Components in one skill, with room for those that its costs and the caster's primary attribute add."""
 MAX_ZONES = 24

@@ -4,14 +4,13 @@ A processor waits for only a dozen cache lines at a time, and stalls if asked fo
 at a time, with work in between.
 """
 
-from hb_env.engine.state import Hero, Match
+from hb_env.engine.state import MATCH_HEAD_BYTES, Hero, Match
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import inlined
 from hb_env.jit.memory import CACHE_LINE, prefetch
 from hb_env.jit.records import Row, dtype_of, offset_of
 
 _NEXT = dtype_of(Match).itemsize
-_MATCH_BYTES = offset_of(Match, "heroes")
 _HERO_BYTES = offset_of(Hero, "effects") + CACHE_LINE
 """What lies further on is seldom read."""
 _TALLY_BYTES = dtype_of(Hero).itemsize - offset_of(Hero, "pip_sources")
@@ -28,7 +27,7 @@ def outgrows_caches(matches: Row[Match]) -> bool:
 def warm_next(match: Match, heroes: int) -> None:
     """Of the match that follows this one in its batch, the heroes that have a bit. All else goes with the first."""
     if heroes & 1:
-        prefetch(match, _NEXT, _NEXT + _MATCH_BYTES)
+        prefetch(match, _NEXT, _NEXT + MATCH_HEAD_BYTES)
     for index in each_bit(heroes):
         prefetch(match.heroes[index], _NEXT, _NEXT + _HERO_BYTES)
 

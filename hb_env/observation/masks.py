@@ -3,6 +3,7 @@
 from hb_env.engine.flags import is_flagged
 from hb_env.engine.geometry import lane_of
 from hb_env.engine.orders import keeps_to_flag, takes_orders, usable_slots
+from hb_env.engine.sight import seen_of
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import SHRINES, SLOTS, TEAM_SIZE, Action
 from hb_env.jit.abreast import abreast
@@ -59,7 +60,7 @@ def actions_among(match: Match, hero: Hero, walks: int, living_allies: Lanes, li
     targets = (foes * _FOR_EACH_SLOT & hero.bar.foe_actions) | (allies * _FOR_EACH_SLOT & hero.bar.ally_actions)
     if hero.bar.dead_actions:
         present = abreast(match.heroes, hero.team * TEAM_SIZE).kit.health > 0.0
-        fallen = bits_of(put_first(present - living_allies, lane_of(hero.index)))
+        fallen = bits_of(put_first(present * seen_of(hero, hero.team) - living_allies, lane_of(hero.index)))
         targets |= fallen * _FOR_EACH_SLOT & hero.bar.dead_actions
     plain = walks | foes << Action.ATTACK if takes_orders(hero) else 1 << Action.CARRY_ON
     actions = plain | (targets & widen_bits(usable_slots(match, hero))) << Action.SKILL
@@ -69,7 +70,13 @@ def actions_among(match: Match, hero: Hero, walks: int, living_allies: Lanes, li
 @kernel
 def legal_actions(match: Match, hero: Hero) -> int:
     allies, foes = abreast(match.heroes, hero.team * TEAM_SIZE), abreast(match.heroes, (1 - hero.team) * TEAM_SIZE)
-    return actions_among(match, hero, open_walks(match), allies.is_alive, foes.is_alive)
+    return actions_among(
+        match,
+        hero,
+        open_walks(match),
+        allies.is_alive * seen_of(hero, hero.team),
+        foes.is_alive * seen_of(hero, 1 - hero.team),
+    )
 
 
 @kernel

@@ -1,24 +1,18 @@
 """The engine's entry points. Each works on matches `first` to `end`, so that threads can share a batch."""
 
 from hb_env.engine.dice import derive
-from hb_env.engine.geometry import facing
+from hb_env.engine.geometry import facing, heroes_of
 from hb_env.engine.orders import give_order, order_walk, takes_orders
 from hb_env.engine.rewards import standing
 from hb_env.engine.start import start_match
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Arena, Impact, Kit, Lineup, Setup
+from hb_env.engine.tables import Arena, Corners, Impact, Kit, Lineup, Point, Setup
 from hb_env.engine.terms import ACTIONS, FIRST_EVALUATION_SEED, HEROES, Flag, Walk
 from hb_env.engine.warming import outgrows_caches, warm_tallies
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import entry, kernel
-from hb_env.jit.records import Row, f32, i8, i64, record
+from hb_env.jit.records import Row, f32, i8, i64
 from hb_env.stepping.tick import run_step
-
-
-@record
-class Point:
-    x: f32
-    y: f32
 
 
 @kernel
@@ -35,6 +29,7 @@ def step_matches(
     end: int,
     matches: Row[Match],
     impacts: Row[Impact],
+    corners: Row[Corners],
     actions: Row[i64],
     reward: int,
     rewards: Row[f32],
@@ -52,7 +47,7 @@ def step_matches(
                 if outgrows_caches(matches):
                     warm_tallies(hero)
                 give_order(match, hero, actions[number * HEROES + hero.index])
-            run_step(match, impacts, outgrows_caches(matches))
+            run_step(match, impacts, corners, outgrows_caches(matches))
         gain = standing(match, reward) - before
         for hero in match.heroes:
             rewards[number * HEROES + hero.index] = gain * facing(hero.team) + 0.0
@@ -114,7 +109,7 @@ def _bring_order(match: Match, hero: Hero, copy: Hero) -> None:
 def bring_orders(
     first: int, end: int, matches: Row[Match], impacts: Row[Impact], copies: Row[Match], heroes: int
 ) -> None:
-    """Takes some heroes' flags, plans and walks from copies. One that was left stepped or reset has none to give."""
+    """Takes some heroes' flags, plans, memory and walks from copies. One left stepped or reset has none to give."""
     for number in range(first, end):
         match, copy = matches[number], copies[number]
         for index in each_bit(heroes if copy.tick == match.tick and copy.episode == match.episode else 0):
@@ -122,4 +117,6 @@ def bring_orders(
             if hero.flag == Flag.FREE or hero.set_own_flag:
                 hero.flag, hero.flag_x, hero.flag_y, hero.set_own_flag = twin.flag, twin.flag_x, twin.flag_y, True
             match.plans[index] = copy.plans[index]
+            for foe in heroes_of(match, 1 - hero.team):
+                match.sightings[foe.index] = copy.sightings[foe.index]
             _bring_order(match, hero, twin)

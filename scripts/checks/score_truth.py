@@ -30,7 +30,7 @@ from hb_env.engine.bar import is_instant
 from hb_env.engine.clock import time_of
 from hb_env.engine.geometry import target_seen_as
 from hb_env.engine.state import Hero, Match, Traits
-from hb_env.engine.tables import Impact
+from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import (
     HEROES,
     MAX_EFFECTS,
@@ -126,7 +126,9 @@ def _fix_fate(match: Match, trial: Trial, hero: Hero, target: Hero) -> None:
 
 
 @entry
-def complete_skills(matches: Row[Match], impacts: Row[Impact], trials: Row[Trial], first_impact: int) -> None:
+def complete_skills(
+    matches: Row[Match], impacts: Row[Impact], corners: Row[Corners], trials: Row[Trial], first_impact: int
+) -> None:
     for number in range(len(trials)):
         match, trial = matches[number], trials[number]
         hero, target = match.heroes[trial.hero], match.heroes[trial.target]
@@ -141,7 +143,7 @@ def complete_skills(matches: Row[Match], impacts: Row[Impact], trials: Row[Trial
         else:
             become(hero, Activity.IDLE, match.time)
             orders.slot, orders.target = trial.slot, trial.target
-            follow_orders(match, hero)
+            follow_orders(match, corners, hero)
             settle(match, impacts)
             _fix_fate(match, trial, hero, target)
             complete_activity(match, impacts, hero)
@@ -233,7 +235,7 @@ def _outcome(batch: Batch, trials: Array, parts_run: Array, retry: int | None) -
         others["component"][others["is_deferred"]] = -1
         _isolate(matches, retry)
     parts["component"][is_cut] = -1
-    complete_skills(matches, table, trials, len(impacts))
+    complete_skills(matches, table, np.zeros(0, dtype_of(Corners)), trials, len(impacts))
     if retry is None:
         matches["heroes"]["health"] = np.maximum(matches["heroes"]["health"], 0)
     return matches

@@ -104,12 +104,14 @@ def test_a_walk_keeps_its_pace_though_frames_are_late_and_orders_are_answered(se
     page.clock.pause_at(1000)
     page.evaluate("new Promise(realFrame)")
     live(page, "{ live.speed = 1; window.drawn = []; }")
+    # On that clock the line seems silent, and the frame that comes with rejoining would be older than these.
+    live(page, "{ window.feed = live.receive.bind(live); live.receive = () => {}; }")
     live(page, "{ live.arena.draw = ({positions}) => drawn.push(positions.red_0[0]); }")
     for gap_ms in [500] * 4 + [530, 470] * 2:
         walk = "frame.time += 0.5; frame.heroes.red_0.position[0] += 144"
-        live(page, f"{{ const frame = structuredClone(live.frame); {walk}; live.receive(frame); }}")
+        live(page, f"{{ const frame = structuredClone(live.frame); {walk}; feed(frame); }}")
         page.clock.run_for(200)
-        live(page, "live.receive(live.frame)")
+        live(page, "feed(live.frame)")
         page.clock.run_for(gap_ms - 200)
     strides = [after - before for before, after in pairwise(page.evaluate("drawn")[-120:])]
     assert strides == pytest.approx([4.6] * 119, rel=0.1)
@@ -247,3 +249,19 @@ def test_a_whole_team_and_its_flags_fit_half_a_laptop_screen(serve, play):
     page = play(serve(1, game).links["red"], size=(683, 700))
     assert is_above_the_fold(page, "#clock, #arena, .skill, .card, #flags button, #help")
     assert text_faults(page) == []
+
+
+def test_under_fog_a_foe_is_a_stranger_until_met_and_can_vanish_again(serve, play):
+    """blue_0 stands 1082 from the player."""
+    page = play(serve(sight=900, shared_sight=False).links["red"])
+    expect(page.locator("#blue_0")).to_have_text("?blue_0out of sight")
+    page.keyboard.type("th2")
+    expect(page.locator("#log")).to_contain_text("Immolate: blue_0 is out of your sight")
+    click_place(page, -600, 300)
+    expect(page.locator("#blue_0")).to_contain_text("Moblue_0")
+    page.keyboard.press("t")
+    expect(page.locator("#blue_0")).to_have_attribute("aria-pressed", "true")
+    click_place(page, -1500, 0)
+    expect(page.locator("#blue_0")).to_have_text("Moblue_0out of sight")
+    expect(page.locator("#inspector")).to_contain_text("Out of sight")
+    wait_until(page, "!('blue_0' in live.arena.tokens)")

@@ -31,7 +31,7 @@ Arrays = dict[str, NDArray[np.float32]]
 
 
 class Description(Checked):
-    observation: Literal["utility", "raw"]
+    observation: Literal["utility", "raw", "full"]
     features: tuple[str, ...]
     actions: int = int(ACTIONS)
     network: Architecture
