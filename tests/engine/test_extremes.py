@@ -87,7 +87,7 @@ def draw_skill(name, chance):
 
 def draw_figures(chance):
     """Some of the rules' figures at an end of their range, in a small arena and a match that goes on."""
-    limits = {name: get_args(kind)[-1] for name, kind in Rules.__annotations__.items()}
+    limits = {name: get_args(kind)[-1] for name, kind in Rules.__annotations__.items() if kind is not bool}
     rules = {name: chance.choice((limits[name].ge, limits[name].le)) for name in chance.sample(list(limits), 8)}
     side = chance.choice((100, 1000))
     return {
