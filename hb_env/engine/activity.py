@@ -96,5 +96,7 @@ def drop_aims(match: Match, hero: Hero, gone: int) -> None:
         cancel(match, hero)
     if is_among(hero.orders.target, gone):
         hero.orders.slot = hero.orders.target = NOBODY
+    if is_among(hero.orders.instant_target, gone):
+        hero.orders.instant_slot = hero.orders.instant_target = NOBODY
     if is_among(hero.orders.foe, gone):
         hero.orders.foe = NOBODY

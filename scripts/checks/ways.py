@@ -12,8 +12,8 @@ from typing import Any
 import numba
 import numpy as np
 import typer
+from invariants import require
 from numpy.typing import NDArray
-from soak import require
 
 from hb_env.battles import Battles
 from hb_env.battles.access import copy_of, records
