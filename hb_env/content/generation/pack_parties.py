@@ -1,10 +1,12 @@
 """Drawing parties from given builds. Only what their skills are made of counts, never a name."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 
 from hb_env.content.builds import Build
 from hb_env.content.catalogue import Catalogue
+from hb_env.content.game import shipped_game
 from hb_env.content.generation.chance import Chance
 from hb_env.content.skills import Skill
 from hb_env.engine.terms import TEAM_SIZE, Channel, Recipient, Target
@@ -30,6 +32,16 @@ def is_healer(build: Build, catalogue: Catalogue) -> bool:
     return sum(map(_cares, skills)) >= max(_CARING_SKILLS, hostile)
 
 
+def role_of(build: Build, catalogue: Catalogue) -> str:
+    weapon, skills = shipped_game().weapons[str(build.weapon)], build.skills(catalogue)
+    if is_healer(build, catalogue):
+        return "healer"
+    if weapon.attribute:
+        return "melee" if weapon.is_melee else "ranged"
+    wounding = sum(any(each.tag in ("damage", "steal") for each in skill.components) for skill in skills)
+    return "nuker" if 2 * wounding >= len(skills) else "other caster"
+
+
 def content_of(build: Build) -> str:
     """All that it is but its name."""
     ranks = sorted((name, rank) for name, rank in build.attributes.items() if rank)
@@ -49,9 +61,13 @@ class PartyDrawer:
 
     def __init__(self, builds: Sequence[Build], catalogue: Catalogue, chance: Chance, size: int) -> None:
         self._chance, self._size = chance, size
-        self._heals = [is_healer(build, catalogue) for build in builds]
+        self._roles = [role_of(build, catalogue) for build in builds]
+        self._heals = [role == "healer" for role in self._roles]
         self._healers = [place for place, heals in enumerate(self._heals) if heals]
         self._others = [place for place, heals in enumerate(self._heals) if not heals]
+        self._by_role = {
+            role: [place for place, its in enumerate(self._roles) if its == role] for role in set(self._roles)
+        }
 
     def _some(self, places: list[int], count: int) -> list[int]:
         """None is repeated before all have been taken."""
@@ -69,12 +85,16 @@ class PartyDrawer:
         )
 
     def rivals(self) -> list[list[int]]:
-        """Two parties that differ in more than their order."""
+        """Two parties that differ in more than their order. They share their roles, or the draw would decide."""
         if len(self._heals) < 2:
             raise InputError(
                 "two different parties need two playable builds, and the pack has one; set mirrored = true"
             )
-        first, second = self.party(), self.party()
+        first = self.party()
+        roles = Counter(self._roles[place] for place in first)
+        second = self._chance.shuffled(
+            [place for role, count in roles.items() for place in self._some(self._by_role[role], count)]
+        )
         if sorted(first) != sorted(second):
             return [first, second]
         # One hero changes: within its role if it can, and to the build that the party has least of.
