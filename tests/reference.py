@@ -338,7 +338,7 @@ class Use:
 
     def disable(self, part, hero, times):
         if part.option == Choice.LAST:
-            return (part.is_deferred or hero.last_slot >= 0) * part.duration_s * disable._SECOND_WORTH
+            return (part.is_deferred or max(hero.last_slot, hero.slot) >= 0) * part.duration_s * disable._SECOND_WORTH
         waits = [
             max(ready_at - self.reference.time, 0)
             for skill, ready_at in zip(hero.kit.slots, hero.ready_at, strict=True)

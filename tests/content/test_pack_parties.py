@@ -57,6 +57,13 @@ def test_a_party_has_one_healer_and_four_different_builds(drawn):
     assert all(red != blue for red, blue in lineups)
 
 
+def test_both_sides_have_the_same_roles(drawn):
+    roles = {"melee": ("axeman", "hammerer", "swordsman"), "nuker": ("elementalist", "nuker"), "healer": tuple(HEALERS)}
+    role_of = {name: role for role, names in roles.items() for name in names}
+    lineups = [[sorted(map(role_of.get, party)) for party in each] for each in sides(drawn(lines(*role_of)))]
+    assert all(red == blue for red, blue in lineups) and {red.count("melee") for red, _ in lineups} == {1, 2, 3}
+
+
 @pytest.mark.parametrize(
     ("names", "size", "healers", "most_alike"),
     [

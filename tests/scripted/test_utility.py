@@ -88,6 +88,18 @@ def test_every_shipped_skill_is_used_in_a_build_that_carries_it():
     assert used == {skill.name for skill in skill_set("shipped")} and len(used) == 66
 
 
+def test_nearly_every_real_skill_is_used_in_the_builds_that_carry_it():
+    utility, carried, used = make_policy("utility"), set(), set()
+    for scenario in ("classic_builds", "classic_unseen"):
+        battles = play(Battles(scenario, 200), utility, utility, 600)
+        bars = [[each["skills"] for each in battles.describe(match)["heroes"].values()] for match in range(200)]
+        carried |= {skill["name"] for match in bars for bar in match for skill in bar if skill["name"]}
+        used |= {
+            bars[match][index][slot]["name"] for match, index, slot in np.argwhere(battles.tallies()["skill_uses"])
+        }
+    assert len(carried) > 400 and len(used) >= 0.95 * len(carried)
+
+
 def test_the_sparring_partners_keep_to_their_parts():
     def red_tallies(name):
         battles = play(Battles("hero_battle", 4), make_policy(name), make_policy("utility"), 300)

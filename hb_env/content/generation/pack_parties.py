@@ -100,9 +100,10 @@ class PartyDrawer:
         # One hero changes: within its role if it can, and to the build that the party has least of.
         changes = [(hero, new) for hero, old in enumerate(second) for new in range(len(self._heals)) if new != old]
 
-        def harm(change: tuple[int, int]) -> tuple[bool, int]:
+        def harm(change: tuple[int, int]) -> tuple[bool, int, bool]:
             old, new = second[change[0]], change[1]
-            return self._heals[old] != self._heals[new], second.count(new) - second.count(old)
+            repeats = second.count(new) - second.count(old)
+            return self._heals[old] != self._heals[new], repeats, self._roles[old] != self._roles[new]
 
         hero, new = min(self._chance.shuffled(changes), key=harm)
         second[hero] = new
