@@ -136,7 +136,9 @@ def _inside(container: Component, part: dict[str, float], setting: _Setting) -> 
 def pack_parts(skill: Skill, ranks: Mapping[str, int], game: Game) -> Packed:
     packer = _Packer(skill, ranks, game)
     outermost = _Setting({"scored_on": Recipient.TARGET, "is_on_foes": skill.properties.target == Target.FOE})
-    for component in (*implied.costs(skill, game), *skill.impact, *implied.energy_for_allies(skill, packer.gifts)):
+    for cost in implied.costs(skill, game):
+        packer.add(cost, outermost)["is_apart"] = True
+    for component in (*skill.impact, *implied.energy_for_allies(skill, packer.gifts)):
         packer.add(component, outermost)
     if packer.gifts.healing:
         packer.add(Heal.model_construct(amount=Scale((packer.gifts.healing,))), outermost)["option"] = True

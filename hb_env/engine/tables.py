@@ -130,7 +130,7 @@ class Part:
     is_payoff: bool
     """A buff that has a trigger for its end."""
     is_apart: bool
-    """That trigger, or one outside any buff: its score is not weighed as those of the parts beside it are."""
+    """That trigger, one outside any buff, or a cost: its score is not weighed as those of the parts beside it are."""
     spares_own: bool
     """Of the skills that it matches, it leaves out the one that holds it."""
     repeats: bool

@@ -78,7 +78,7 @@ class Ledger:
         self._check_losses(before, after, died, may_end)
         may_fail = self._has["hinder"][impacts].any(axis=(1, 2), keepdims=True)
         self._check_arrivals(after, used & ~died[..., None] & ~may_fail, may_end)
-        self._check_upkeep(before, after, used.any(axis=2))
+        self._check_upkeep(before, after, used.sum(axis=2) > 0)
         self._check_zones(before, after)
         self._check_returns(before, after, (used & self._has["resurrect"][impacts]).any(axis=2))
 

@@ -65,6 +65,14 @@ def test_what_harms_the_caster_or_helps_a_foe_scores_below_0(impact):
     assert -1 < utility(duel(impact, foe_health=300)) < 0
 
 
+def test_a_sacrifice_counts_in_full_where_the_spell_would_be_blocked():
+    skills = skill("Veil", '<buff duration="9"><block against="spell" chance="100"/></buff>', target="self")
+    skills += skill("Probe", TEMPTING, type="spell", sacrifice=10)
+    scene = stage([hero("Monk", "Probe")], [hero("Monk", "Veil")], skills=skills)
+    scene.use("blue_0", "Veil > blue_0")
+    assert scene.scores("red_0", "Probe > blue_0") == approx({"damage": 0, "lose_health": -30 / 300})
+
+
 def test_each_further_upkeep_counts_for_more():
     keep = skill("Keep", '<buff><armour amount="5"/></buff>', type="enchantment", target="ally", upkeep=1)
     scene, costs = stage([hero("Monk", "Keep")] * 4, [hero("monk")], skills=keep), []
