@@ -45,3 +45,15 @@ def test_it_does_not_look_for_a_foe_that_it_saw_die_until_that_is_due_back():
         hunt(scene, "brawler", 30)
     assert scene.red_0.position[0] < -2000 and not scene.blue_0.alive
     assert hunt(scene, "brawler", 32 + 16)  # It has 4000 to walk, and that takes 14 s.
+
+
+def test_it_gets_round_a_corner_that_is_less_than_a_step_away():
+    """It first looks at the foe's spawn point, behind the wall's end."""
+    arena = ARENA | {"spawn": [-2500, 200], "walls": [{"position": [2300, -500], "size": [120, 1000]}]}
+    scene = stage(
+        [hero("swordsman", at=(2239, -9))],
+        [hero("monk", at=(2500, -200))],
+        arena=arena,
+        rules={"sight": 1500, "ticks_per_step": 2},
+    )
+    assert hunt(scene, "brawler", 3)

@@ -69,13 +69,13 @@ def flee(match: Match, corners: Row[Corners], scene: Scene, weights: Fleeing, su
 
 @kernel
 def step_towards(arena: Arena, corners: Row[Corners], hero: Hero, x: float, y: float, stride: float) -> int:
-    """The direction that leaves the shortest way to a place."""
+    """The direction that leaves the shortest way to a place. One into a wall may do so, but would get nowhere."""
     turn, ways, shortest, chosen = facing(hero.team), scratch(Fan), NEVER, 0
     ways_from(arena, corners, x * turn, y * turn, ways)
     for direction in range(DIRECTIONS):
         to_x, to_y = _ahead(arena, hero, direction, stride)
         left = way_to(arena, corners, to_x * turn, to_y * turn, x * turn, y * turn, ways)[0]
-        if left < shortest:
+        if left < shortest and length(to_x - hero.x, to_y - hero.y) > stride / 2.0:
             shortest, chosen = left, direction
     return Action.WALK + chosen
 
