@@ -131,7 +131,7 @@ def health() -> None:
 def fog() -> None:
     for scenario in ("fog", "ruins", "random_arenas"):
         _mirror(Utility("utility"), 2 * MATCHES, scenario)
-        _mirror(Planner("planner"), MATCHES // 10, scenario)
+        _mirror(Planner("planner"), MATCHES // 5, scenario)
 
 
 PARTS: dict[str, Callable[[], None]] = {
