@@ -119,7 +119,12 @@ class _Packer:
 def _inside(container: Component, part: dict[str, float], setting: _Setting) -> _Setting:
     level = setting.level + 1
     if isinstance(container, Buff):
-        inherited = {"duration_s": part.get("limit") or part["duration_s"], "uses": part.get("uses", 0)}
+        duration_s, uses = part.get("limit") or part["duration_s"], part.get("uses", 0)
+        inherited = {
+            "duration_s": duration_s,
+            "uses": uses,
+            "life_s": min(duration_s, container.use_s() * max(uses, 1)),
+        }
         return _Setting({key: part.get(key, 0) for key in _AIM}, level, inherited=inherited)
     if isinstance(container, Trigger) and setting.level:
         inherited = {**setting.inherited, "is_deferred": True, "event": part["event"]}
@@ -131,7 +136,9 @@ def _inside(container: Component, part: dict[str, float], setting: _Setting) -> 
 def pack_parts(skill: Skill, ranks: Mapping[str, int], game: Game) -> Packed:
     packer = _Packer(skill, ranks, game)
     outermost = _Setting({"scored_on": Recipient.TARGET, "is_on_foes": skill.properties.target == Target.FOE})
-    for component in (*implied.costs(skill, game), *skill.impact, *implied.energy_for_allies(skill, packer.gifts)):
+    for cost in implied.costs(skill, game):
+        packer.add(cost, outermost)["is_apart"] = True
+    for component in (*skill.impact, *implied.energy_for_allies(skill, packer.gifts)):
         packer.add(component, outermost)
     if packer.gifts.healing:
         packer.add(Heal.model_construct(amount=Scale((packer.gifts.healing,))), outermost)["option"] = True

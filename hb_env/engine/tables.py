@@ -175,7 +175,7 @@ class Part:
     is_payoff: bool
     """A buff that has a trigger for its end."""
     is_apart: bool
-    """That trigger, or one outside any buff: its score is not weighed as those of the parts beside it are."""
+    """That trigger, one outside any buff, or a cost: its score is not weighed as those of the parts beside it are."""
     spares_own: bool
     """Of the skills that it matches, it leaves out the one that holds it."""
     repeats: bool
@@ -185,6 +185,8 @@ class Part:
     amount: f32
     duration_s: f32
     """Its own, or that of the buff around it."""
+    life_s: f32
+    """How long the buff around it can be expected to last, where what its bearer does ends it."""
     radius: f32
     reach: f32
     """How far a count of heroes goes."""

@@ -3,23 +3,25 @@
 from typing import Annotated
 
 from hb_env.components import score_component
-from hb_env.components.buff import would_renew
+from hb_env.components.buff import ending_weight
 from hb_env.components.scene import Scene, Side
 from hb_env.engine.attacks import meets_needs
 from hb_env.engine.bar import ranks_added
-from hb_env.engine.effects import is_let_go
 from hb_env.engine.geometry import lane_of
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact, Part, Slot
 from hb_env.engine.terms import (
     CHANNELS,
     MAX_PARTS,
+    NEVER,
     NOBODY,
     TEAM_SIZE,
     Chain,
+    Event,
     Recipient,
     Role,
     SkillType,
+    Status,
     Target,
 )
 from hb_env.jit.abreast import abreast
@@ -29,6 +31,7 @@ from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, record
 
 _TINY = 1e-6
+_LIKELY = 0.5
 
 
 @record
@@ -85,18 +88,21 @@ def _possible_targets(match: Match, scene: Scene, hero: Hero, skill: Slot, side:
         has_needs = skill.follows != Chain.NONE or skill.needs != 0
         return side.alive * _needs_met(hero, skill, side) if has_needs else spread(side.alive)
     if skill.target == Target.DEAD_ALLY:
-        present: Lanes = abreast(match.heroes, side.team * TEAM_SIZE).kit.health > 0.0
-        return (present - side.alive) * (1.0 - scene.is_caster)
+        heroes = abreast(match.heroes, side.team * TEAM_SIZE)
+        stays: Lanes = (heroes.kit.health > 0.0) * (heroes.returns_at > match.time + scene.delay_s)
+        return stays * (1.0 - side.alive) * (1.0 - scene.is_caster)
     if skill.target == Target.SELF:
         return side.alive * scene.is_caster
     return side.alive * (1.0 - scene.is_caster * float(skill.target == Target.OTHER_ALLY))
 
 
 @inlined
-def _stage_chances(scene: Scene, hero: Hero, skill: Slot, side: Side, possible: Lanes) -> None:
+def _stage_chances(match: Match, scene: Scene, hero: Hero, skill: Slot, side: Side, possible: Lanes) -> None:
     if skill.type == SkillType.ATTACK:
         scene.unblocked = side.skill_unblocked
-        scene.lands = possible * side.skill_unblocked * (1.0 - hero.traits.miss_chance)
+        if hero.kit.status & Status.MELEE:
+            scene.unblocked *= abreast(match.heroes, side.team * TEAM_SIZE).traits.melee_unblocked
+        scene.lands = possible * scene.unblocked * (1.0 - hero.traits.miss_chance)
     else:
         scene.lands = possible * side.spell_unblocked if skill.is_spell and skill.target == Target.FOE else possible
 
@@ -115,20 +121,26 @@ def _near_centre(scene: Scene, part: Part, targets: Side, index: int) -> Lanes:
 
 @kernel
 def _by_target(scene: Scene, part: Part, targets: Side, side: Side, scores: Lanes) -> Lanes:
-    """Turns scores by recipient into scores by target, for a part that acts on others than the target."""
+    """Turns scores by recipient into scores by target, for a part that acts on others than the target.
+
+    Over several heroes, utilities add up, and a container has the mean of its weights.
+    """
     if part.scored_on == Recipient.CASTER:
         return spread(total(scores * scene.is_caster))
     living = scores * side.alive
     if part.scored_on == Recipient.OTHER:
         return spread(total(living) / max(total(side.alive), 1.0))
     if part.scored_on == Recipient.BOTH:
-        return least(living + (1.0 - scene.is_caster) * living[scene.lane], 1.0)
+        both = living + (1.0 - scene.is_caster) * living[scene.lane]
+        return both if part.role == Role.WORTH else both / (2.0 - scene.is_caster)
     chosen = side.alive * has_bits(side.status.of, part.only) if part.only else spread(side.alive)
     summed = count = spread(0.0)
     for lane in range(TEAM_SIZE):
         near = chosen[lane] * _near_centre(scene, part, targets, side.team * TEAM_SIZE + lane)
         summed, count = summed + scores[lane] * near, count + near
-    return least(summed * least(float(part.most) / most(count, 1.0), 1.0), 1.0)
+    if part.skips_centre and part.around == Recipient.OTHER and part.role == Role.WORTH:
+        summed *= 1.0 - 1.0 / most(count, 1.0)
+    return summed * least((float(part.most) if part.role == Role.WORTH else 1.0) / most(count, 1.0), 1.0)
 
 
 @inlined
@@ -149,14 +161,19 @@ def _score(match: Match, scene: Scene, part: Part, targets: Side, times: Lanes, 
 
 @outlined
 def _ending_weight(match: Match, scene: Scene, buff: Part, targets: Side) -> Lanes:
-    """Of what a buff does on ending: -1 where a recast would throw that away. It drops an item, and adds a zone."""
-    if is_let_go(buff) or buff.recipient < Recipient.FOES <= buff.scored_on:
+    """A recast throws nothing away where it adds a zone."""
+    if buff.recipient < Recipient.FOES <= buff.scored_on:
         return spread(1.0)
     side = scene.sides[scene.team ^ buff.is_on_foes]
-    renews = would_renew(match, scene, side)
-    return 1.0 - 2.0 * (
-        renews if buff.scored_on == Recipient.TARGET else _by_target(scene, buff, targets, side, renews)
-    )
+    weights = ending_weight(match, scene, buff, side)
+    return weights if buff.scored_on == Recipient.TARGET else _by_target(scene, buff, targets, side, weights)
+
+
+@kernel
+def _signed(part: Part, gate: Lanes, value: Lanes) -> Lanes:
+    """For a part that may count against the skill. A full harm stays whole, unless its event is unlikely."""
+    weighed, is_risked = gate * least(value, 1.0), (value >= 1.0) * (gate > (_LIKELY if part.is_deferred else 0.0))
+    return -most(weighed, is_risked) if part.is_drawback else most(weighed, -1.0)
 
 
 @kernel
@@ -176,24 +193,25 @@ def rate_skill(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rati
     impact, targets = impacts[skill.impact + ranks_added(hero, slot)], side_targeted(scene, skill)
     scene.slot, scene.cost, scene.delay_s = slot, hero.bar.cost[slot], hero.bar.activation_s[slot]
     possible = _possible_targets(match, scene, hero, skill, targets)
-    _stage_chances(scene, hero, skill, targets, possible)
+    _stage_chances(match, scene, hero, skill, targets, possible)
     nesting.levels[0].gate, nesting.levels[0].times = scene.lands, spread(2.0 if skill.chain == Chain.DUAL else 1.0)
     for channel in range(CHANNELS):
         rating.channels[channel] = spread(0.0)
-    gain, nesting.harm, has_harm, index = spread(0.0), spread(0.0), False, 0
+    gain, has_harm, index = spread(0.0), False, 0
+    nesting.harm = scene.toll = spread(0.0)
     while index < impact.count:
         part = impact.parts[index]
         index += 1
         around, inside = nesting.levels[part.level], nesting.levels[part.level + 1]
         gate = spread(around.gate)
         if part.is_apart:
-            gate = spread(nesting.ending) if part.level else possible
+            gate = most(nesting.ending, 0.0 if part.event == Event.REMOVED else -NEVER) if part.level else possible
         value = _score(match, scene, part, targets, around.times, gate)
         weighed = gate * least(value, 1.0)
         if part.role == Role.WORTH:
             rating.parts[part.index] = weighed
             if part.is_drawback or (has_harm and part.is_deferred):
-                rating.parts[part.index] = weighed = -most(weighed, 0.0) if part.is_drawback else weighed
+                rating.parts[part.index] = weighed = _signed(part, gate, value)
                 nesting.harm, has_harm, weighed = nesting.harm + most(-weighed, 0.0), True, most(weighed, 0.0)
             rating.channels[part.channel] += weighed
             gain += weighed

@@ -5,8 +5,8 @@ import pickle
 
 import numpy as np
 import pytest
+from invariants import Broken
 from pytest import approx
-from soak import Broken
 from staging import hero, skill, stage
 from ways import detours, play, shortest_way, with_drawn_builds
 
