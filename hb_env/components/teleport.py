@@ -3,7 +3,7 @@
 from hb_env.components.base import Component, Context
 from hb_env.components.scene import Scene, Side, as_score
 from hb_env.engine.geometry import distance
-from hb_env.engine.movement import place, place_beside
+from hb_env.engine.movement import place, place_beside, stop_at_walls
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import Channel
@@ -34,6 +34,16 @@ class Teleport(Component):
 
 
 @kernel
+def _jump(match: Match, caster: Hero, recipient: Hero) -> None:
+    gap = distance(caster, recipient)
+    caster.has_jumped, caster.jumped_from_x, caster.jumped_from_y = True, caster.x, caster.y
+    if gap > _LANDING_GAP:
+        share = 1.0 - _LANDING_GAP / gap
+        x, y = caster.x + (recipient.x - caster.x) * share, caster.y + (recipient.y - caster.y) * share
+        place_beside(match, caster, recipient, x, y)
+
+
+@kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
     caster = match.heroes[use.caster]
     if not caster.is_alive:
@@ -41,13 +51,9 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
     if part.option:
         if caster.has_jumped:
             place(match, caster, caster.jumped_from_x, caster.jumped_from_y)
-        return
-    gap = distance(caster, recipient)
-    caster.has_jumped, caster.jumped_from_x, caster.jumped_from_y = True, caster.x, caster.y
-    if gap > _LANDING_GAP:
-        share = 1.0 - _LANDING_GAP / gap
-        x, y = caster.x + (recipient.x - caster.x) * share, caster.y + (recipient.y - caster.y) * share
-        place_beside(match, caster, recipient, x, y)
+    else:
+        _jump(match, caster, recipient)
+    stop_at_walls(match, caster)  # A trigger may move it between picking a step and taking it.
 
 
 @kernel

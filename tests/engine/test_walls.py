@@ -5,8 +5,8 @@ import pickle
 
 import numpy as np
 import pytest
+from invariants import Broken
 from pytest import approx
-from soak import Broken
 from staging import hero, skill, stage
 from ways import detours, play, shortest_way, with_drawn_builds
 
@@ -95,6 +95,17 @@ def test_a_teleport_lands_on_the_side_of_a_target_that_has_gone_round_a_wall():
     scene.battles.move_to((120, 100), "blue_0")
     scene.use("red_0", "Leap > blue_0")
     assert scene.red_0.position[0] == approx(100, abs=0.5) and scene.red_0.position[0] > 100
+
+
+def test_a_hero_that_is_teleported_after_it_has_picked_its_step_stops_at_the_wall():
+    """It lands at x = -110, with a stride of 72 still to take."""
+    lure = skill("Lure", '<buff duration="9"><on event="skill_start"><teleport/></on></buff>', range="casting")
+    red, blue = hero("monk", "Lure", at=(-110, 1200)), hero("monk", "Hum", at=(-110, 200))
+    hum = skill("Hum", '<heal amount="1"/>', target="self", cast=1)
+    scene = stage([red], [blue], arena={"walls": CENTRE}, skills=lure + hum)
+    scene.use("red_0", "Lure > blue_0")
+    scene.act(red_0="walk east", blue_0="Hum > blue_0")
+    assert scene.red_0.position == approx([-100, 300], abs=0.5) and scene.red_0.position[0] < -100
 
 
 def test_a_flagged_hero_comes_round_to_its_flag_and_aims_at_nobody_behind_a_wall():
