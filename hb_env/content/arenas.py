@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from hb_env.content.game import LONGEST, Length
+from hb_env.content.parties import located
 from hb_env.engine.terms import MAX_WALLS, SHRINES
 from hb_env.errors import InputError
 from hb_env.files.formats import SHIPPED_CONFIG
@@ -50,8 +51,11 @@ class ArenaPlan(Checked):
 
     @model_validator(mode="after")
     def _all_is_inside(self) -> Self:
-        for position in (self.spawn, *(each.position for each in self.pairs + self.walls)):
+        for position in (self.spawn, *(each.position for each in self.pairs)):
             self.check_inside(position)
+        for number, wall in enumerate(self.walls):
+            with located(f"walls[{number}]"):
+                self.check_inside(wall.position)
         if self.spawn[0] >= 0:
             raise ValueError("spawn is red's, and lies in the west: its x must be negative")
         return self
@@ -72,12 +76,12 @@ class ArenaPlan(Checked):
 
     def wall_edges(self) -> NDArray[np.float64]:
         """(walls, 4): the west, east, south and north of each and of its twin, rounded outwards to whole numbers."""
-        edges = []
+        edges: list[tuple[int, int, int, int]] = []
         for wall in self.walls:
             (x, y), (width, height) = wall.position, wall.size
             west, east = math.floor(x - width / 2), math.ceil(x + width / 2)
             south, north = math.floor(y - height / 2), math.ceil(y + height / 2)
-            edges += [(west, east, south, north), (-east, -west, -north, -south)][: 2 if x or y else 1]
+            edges += dict.fromkeys([(west, east, south, north), (-east, -west, -north, -south)])
         return np.array(edges, np.float64).reshape(-1, 4)
 
 

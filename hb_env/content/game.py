@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Self, get_args
 
-from pydantic import AfterValidator, Field, create_model, model_validator
+from pydantic import AfterValidator, Field, create_model, field_validator, model_validator
 
 from hb_env.content.figures import GAME_FILE, shipped_tables
 from hb_env.content.marks import tidy_description
@@ -117,6 +117,14 @@ class Game(Checked):
     professions: dict[ProfessionName, Profession]
     attributes: dict[AttributeName, Perks]
     weapons: dict[str, Weapon]
+
+    @field_validator("rules", mode="before")
+    @classmethod
+    def _sight_is_no_switch(cls, rules: Any) -> Any:
+        """`true` would count as a range of 1."""
+        if isinstance(rules, dict) and rules.get("sight") is True:
+            raise ValueError("sight is a number of game units, such as 1500, and not true")
+        return rules
 
     def length(self, range_: str) -> float:
         return self.ranges[range_] if range_ in self.ranges else float(range_)

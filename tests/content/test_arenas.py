@@ -26,7 +26,7 @@ def wall(x, y, width, height):
         ),
         ([wall(-2000, 0, 50, 50)] * 17, "walls: .*at most 16 items"),
         ([wall(-2000, 0, 0, 50)], r"walls\[0\].size\[0\]: .*greater than or equal to 1"),
-        ([wall(-9000, 0, 50, 50)], "outside the arena"),
+        ([wall(-2000, 0, 50, 50), wall(-9000, 0, 50, 50)], r"walls\[1\]: .* is outside the arena"),
     ],
 )
 def test_a_faulty_arena_is_refused_with_the_place(walls, message):
@@ -45,6 +45,17 @@ def test_the_most_walls_still_leave_a_way():
     for _ in range(40):
         battles.step([[10] * 8])  # to the centre
     assert {round(abs(complex(*each["position"]))) for each in battles.describe(0)["heroes"].values()} == {0}
+
+
+def test_a_wall_that_is_rounded_onto_the_centre_is_its_own_twin():
+    """The state has room for one of each pair."""
+    battles = Battles({"arena": {"centre_pips": 0, "walls": [wall(0.3, 0, 101, 100)] * 16}})
+    assert battles.describe(0)["arena"]["walls"] == [wall(0, 0, 102, 100)] * 16
+
+
+def test_sight_is_a_range_and_no_switch():
+    with pytest.raises(InputError, match="rules: sight is a number"):
+        Battles({"rules": {"sight": True}})
 
 
 def arenas(name):
