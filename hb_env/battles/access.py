@@ -72,5 +72,5 @@ def last_actions(battles: Battles) -> NDArray[np.int64]:
 
 
 def scores_by_tag(battles: Battles, match: int, hero: int, ratings: NDArray[np.void]) -> dict[str, dict[str, float]]:
-    """As `Battles.utilities`, from a `Rating` for each slot that a kernel has made."""
+    """As `Battles.utilities`, from a `Rating` for each slot that a kernel has made, whatever the targets' state."""
     return descriptions.scores_by_tag(battles._batch, match, hero, ratings)

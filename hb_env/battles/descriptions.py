@@ -1,5 +1,6 @@
 """A match as plain data: names for actions, utilities by component, and the state in seconds and game units."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -89,7 +90,13 @@ def utilities(batch: Batch, number: int, index: int) -> dict[str, dict[str, floa
         copy_as_seen(batch.matches, number, index, seen.matches)
         batch, number = seen, 0
     rate_hero(batch.matches, number, batch.armoury.impacts, index, ratings)
-    return scores_by_tag(batch, number, index, ratings)
+    heroes = batch.matches[number]["heroes"]
+    are_alive, are_present = heroes["is_alive"].tolist(), (heroes["kit"]["health"] > 0).tolist()
+
+    def is_there(kind: int, target: int) -> bool:
+        return bool(are_present[target] and are_alive[target] != (kind == Target.DEAD_ALLY))
+
+    return scores_by_tag(batch, number, index, ratings, is_there)
 
 
 def _net(scores: list[float]) -> float:
@@ -98,10 +105,11 @@ def _net(scores: list[float]) -> float:
     return -1.0 if harm >= 1 else round(min(gain, 1.0) - harm, 7) + 0.0
 
 
-def scores_by_tag(batch: Batch, number: int, index: int, ratings: Record) -> dict[str, dict[str, float]]:
-    """From a `Rating` for each of a hero's slots, by action name."""
+def scores_by_tag(
+    batch: Batch, number: int, index: int, ratings: Record, fits: Callable[[int, int], bool] | None = None
+) -> dict[str, dict[str, float]]:
+    """From a `Rating` for each of a hero's slots, by action name. `fits(kind, target)` picks among the targets."""
     heroes, worth = batch.matches[number]["heroes"], int(Role.WORTH)
-    are_alive, are_present = heroes["is_alive"].tolist(), (heroes["kit"]["health"] > 0).tolist()
     report: dict[str, dict[str, float]] = {}
     for skill, scores in zip(heroes[index]["kit"]["slots"], ratings["parts"].tolist(), strict=True):
         name, kind, impact = _skill_name(batch, skill), int(skill["target"]), batch.armoury.impacts[skill["impact"]]
@@ -109,8 +117,7 @@ def scores_by_tag(batch: Batch, number: int, index: int, ratings: Record) -> dic
         scored = zip(parts["component"].tolist(), parts["role"].tolist(), scores, strict=False)
         tags = [(TAGS[component], by_lane) for component, role, by_lane in scored if role == worth]
         for place, target in enumerate(_targets(index, kind)):
-            is_there = are_present[target] and are_alive[target] != (kind == Target.DEAD_ALLY)
-            if name and is_there and admits_target(kind, place):
+            if name and admits_target(kind, place) and (fits is None or fits(kind, target)):
                 by_tag: dict[str, list[float]] = {}
                 for tag, by_lane in tags:
                     by_tag.setdefault(tag, []).append(by_lane[target % TEAM_SIZE])

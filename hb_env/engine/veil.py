@@ -9,9 +9,9 @@ from hb_env.engine.geometry import heroes_of, is_among
 from hb_env.engine.sight import team_bits, unseen_by_team, zones_unseen
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Kit, Rules
-from hb_env.engine.terms import NEVER, NOBODY
+from hb_env.engine.terms import NEVER, NOBODY, SLOTS, Target
 from hb_env.jit.bits import each_bit
-from hb_env.jit.compile import kernel
+from hb_env.jit.compile import kernel, outlined
 from hb_env.jit.lanes import spread
 from hb_env.jit.memory import clear, copy_bytes, scratch
 from hb_env.jit.records import offset_of
@@ -57,8 +57,32 @@ def keep_zones(copy: Match, match: Match, hidden: int, unseen: int) -> None:
 
 
 @kernel
+def _origins_at_work(match: Match) -> int:
+    """A bit for each skill that an effect or a zone comes from."""
+    origins = 0
+    for hero in match.heroes:
+        for position in range(hero.effect_count):
+            origins |= 1 << hero.effects[position].origin
+    for position in range(match.zone_count):
+        origins |= 1 << match.zones[position].effect.origin
+    return origins
+
+
+@outlined
+def _hide_build(match: Match, foe: Hero, nobody: Hero) -> None:
+    """But for the skills whose effects remain."""
+    at_work = _origins_at_work(match) >> foe.index * SLOTS
+    copy_all_but_slots(foe.kit, nobody.kit)
+    foe.kit.build = NOBODY
+    for slot in each_bit(~at_work & (1 << SLOTS) - 1):
+        skill = foe.kit.slots[slot]
+        clear(skill)
+        skill.identity, skill.attribute, skill.target = NOBODY, NOBODY, Target.SELF
+
+
+@kernel
 def hide_from_team(match: Match, team: int) -> None:
-    """Leaves what the team's heroes see between them, and the foes' kits. The match can still be played on."""
+    """Leaves what the team's heroes see between them, and the kits of foes met before. It can still be played on."""
     nobody, unseen = scratch(Hero), unseen_by_team(match, team)
     make_nobody(match.rules, nobody)
     keep_zones(match, match, zones_unseen(match, team_bits(team)), unseen)
@@ -70,6 +94,8 @@ def hide_from_team(match: Match, team: int) -> None:
         avert(foe, unseen)
         foe.unseen = unseen
         clear(match.plans[foe.index])
+        if is_among(foe.index, unseen) and not match.sightings[foe.index].was_met:
+            _hide_build(match, foe, nobody)
     for hero in heroes_of(match, team):
         clear(match.sightings[hero.index])
     match.teams[1 - team].resting = spread(0.0)

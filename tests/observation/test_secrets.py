@@ -6,7 +6,7 @@ import tempfile
 
 import numpy as np
 import pytest
-from staging import play_lively, skill, write_scenario
+from staging import hero, play_lively, skill, stage, write_scenario
 from ways import boxes_of, is_blocked
 
 from hb_baselines.scripted.policies import Planner
@@ -31,11 +31,12 @@ SKILLS = (
     + skill("Blast", '<damage amount="150" on="foes" within="1000"/>', cast=1, range="casting")
 )
 ZONERS = [{"build": "elementalist", "bar": ["Storm", "Ward", "Blast", "Immolate"]}] * 2 + [{"build": "monk"}] * 2
+SETTINGS = {"drawn": ("random_builds", None), "real": ("classic_builds", None), "zones": ("hero_battle", ZONERS)}
 
 
-@pytest.fixture(scope="module", params=[("random_builds", None), ("hero_battle", ZONERS)], ids=["drawn", "zones"])
+@pytest.fixture(scope="module", params=SETTINGS)
 def setting(request):
-    return request.param
+    return SETTINGS[request.param]
 
 
 def in_mid_fight(setting, shared_sight):
@@ -139,6 +140,18 @@ def test_foes_that_were_never_met_may_be_anyone_anywhere(name):
             each.step(np.hstack([actions[0], np.zeros((2, 4), int)]))
 
 
+def test_the_real_skills_of_foes_that_were_never_met_change_no_action():
+    """Some scores count the skills on a foe's bar."""
+    scenario = {"base": "classic_builds", "arena": ARENA, "rules": {"sight": 1}}
+    pair = Battles(scenario, 32, 3), Battles(scenario, 32, 3, blue=[{"primary": "Warrior"}] * 4)
+    policy = make_policy("utility")
+    for _ in range(8):
+        actions = [policy.act(each, 0) for each in pair]
+        np.testing.assert_array_equal(*actions)
+        for each in pair:
+            each.step(np.hstack([actions[0], np.zeros((32, 4), int)]))
+
+
 class Peeker:
     def act(self, battles, team, heroes=None):
         self.heroes, self.seen = battles.describe(0)["heroes"], battles.observe(team=team, kind="full")
@@ -154,6 +167,78 @@ def test_a_seated_policy_gets_a_match_without_the_unseen(setting):
     assert np.array_equal(seat.policy.state, state_of_twin)
     assert list(seat.policy.heroes) == battles.describe(0)["seen"]["red"]
     assert all(map(np.array_equal, seat.policy.seen, battles.observe(team=0, kind="full")))
+
+
+def in_seat(battles, team, ask):
+    """What a policy finds when it asks its batch."""
+
+    class Asker:
+        def act(self, battles, team, heroes=None):
+            self.answer = ask(battles)
+            return np.zeros((battles.num_matches, 4), int)
+
+    seat = Seat(Asker())
+    seat.act(battles, team)
+    return seat.policy.answer
+
+
+def test_a_seated_policy_cannot_read_the_builds_of_the_unseen():
+    def ask(battles):
+        arrays = battles.state(), battles.present, *battles.observe(kind="raw")
+        return [each.tolist() for each in arrays], battles.action_names(0, "blue_0"), battles.utilities(0, "blue_0")
+
+    pair = Battles("ruins"), Battles("ruins", blue=["hexer", "runner", "nuker"])
+    assert ask(pair[0]) != ask(pair[1])
+    assert in_seat(pair[0], 0, ask) == in_seat(pair[1], 0, ask)
+
+
+def test_a_seated_policy_knows_a_hex_whose_caster_has_gone_and_can_play_on():
+    def ask(battles):
+        names = {name.split(" > ")[0] for name in battles.action_names(0, "blue_0")}
+        for _ in range(4):
+            battles.step(np.zeros((1, 8), int))
+        return names, battles.describe(0)["heroes"]
+
+    rot = skill("Rot", '<buff duration="60"><on event="pulse"><lose_health amount="5"/></on></buff>', range="casting")
+    red, blue = hero("monk"), hero("elementalist", "Immolate", "Rot", at=(900, 0))
+    scene = stage([red], [blue], skills=rot, rules={"sight": 1000})
+    scene.use("blue_0", "Rot > red_0")
+    scene.act(blue_0="walk east")
+    scene.wait(1)
+    names, heroes = in_seat(scene.battles, 0, ask)
+    assert "Rot" in names and "Immolate" not in names and list(heroes) == ["red_0"]
+    assert list(heroes["red_0"]["effects"]) == ["Rot"] and heroes["red_0"]["health"] == scene.red_0.health - 5
+
+
+def test_a_foe_in_sight_gives_away_neither_its_hidden_leader_nor_what_it_did_unseen():
+    """blue_1 rests out of sight. Red then walks to -68, and sees it set off from 772."""
+    told = []
+    for leader_x, first_order in ((3000, "stop"), (4000, "Rest > blue_1")):
+        blue = [hero("monk", at=(leader_x, 0)), hero("monk", "Rest", at=(772, 0))]
+        rest = skill("Rest", '<heal amount="1"/>', target="self")
+        scene = stage([hero("monk", at=(-500, 0))], blue, skills=rest, rules={"sight": 1000})
+        scene.act(red_0="walk east", blue_1=first_order)
+        scene.wait(1)
+        scene.battles.set_flags("follow", "blue_1")
+        scene.act()
+        assert scene.blue_1.order == f"go to ({leader_x}, 0)"
+        told.append(in_seat(scene.battles, 0, lambda battles: battles.describe(0)["heroes"]))
+    assert list(told[0]) == ["red_0", "blue_1"] and told[0] == told[1]
+
+
+def test_an_explanation_does_not_tell_whether_an_unseen_foe_lives():
+    explained = []
+    for is_alive in (True, False):
+        scene = stage([hero("elementalist")], [hero("monk", at=(900, 0))], rules={"sight": 1000})
+        planner = make_policy("planner")
+        planner.act(scene.battles, 0)
+        scene.act(blue_0="walk east")
+        scene.act()
+        scene.battles._batch.matches["heroes"]["is_alive"][0, 4] = is_alive
+        explained.append(planner.explain(scene.battles, 0, "red_0"))
+    plans = [explained[0]["chosen"], *explained[0]["runners_up"]]
+    assert any(each["actions"][0].endswith("> blue_0") and each["components"] for each in plans)
+    assert explained[0] == explained[1]
 
 
 def test_a_subclass_of_the_planner_keeps_its_memory_in_a_seat():
