@@ -10,17 +10,19 @@ from hb_env.errors import InputError
 
 if TYPE_CHECKING:
     from hb_env.battles import Battles
+    from hb_env.envs.batch import make_batch
     from hb_env.observation.entities import feature_layout
     from hb_env.observation.layout import feature_names
     from hb_env.policies import make_policy
 
-__all__ = ["Battles", "InputError", "feature_layout", "feature_names", "make_policy"]
+__all__ = ["Battles", "InputError", "feature_layout", "feature_names", "make_batch", "make_policy"]
 
 # Loaded when first asked for, so that registering the environments does not import numba.
 _HOMES = {
     "Battles": "battles",
     "feature_layout": "observation.entities",
     "feature_names": "observation.layout",
+    "make_batch": "envs.batch",
     "make_policy": "policies",
 }
 

@@ -15,7 +15,7 @@ def hb_bench(*arguments):
 
 def test_every_layer_is_timed():
     report = json.loads(hb_bench("--scenario", "duel", "--matches", "3", "--seconds", "0.001", "--json"))
-    assert len(report["agent_steps_per_second"]) == 6
+    assert len(report["agent_steps_per_second"]) == 11
     assert all(rate > 0 for rate in report["agent_steps_per_second"].values())
 
 

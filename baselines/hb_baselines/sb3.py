@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from hb_env.battles import Battles
 from hb_env.battles.arguments import integers, whole_number
 from hb_env.battles.seeds import batch_seeds, next_match_seed
-from hb_env.engine.terms import ACTIONS, HEROES, TEAM_SIZE
-from hb_env.envs.host import RED, Flags, Floats, Host, Info, Masks
+from hb_env.engine.terms import ACTIONS
+from hb_env.envs.batch import Step, TeamBatch
+from hb_env.envs.host import RED, Flags, Floats, Host, Info, Masks, info_at
 from hb_env.envs.screen import render_metadata
+from hb_env.envs.spaces import observation_space
 from hb_env.errors import InputError, needs_extra
-from hb_env.policies import Seat
 
 with needs_extra("train"):
     from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices
@@ -67,13 +68,13 @@ class TeamVecEnv(VecEnv):
             render_mode=render_mode,
             team=self._team,
         )
+        self._teams = TeamBatch(host)
         self.num_envs = num_matches * len(host.heroes)
         self.render_mode = host.screen.mode
-        super().__init__(self.num_envs, host.observation_space(), gym.spaces.Discrete(ACTIONS))
+        super().__init__(self.num_envs, observation_space(host.kind), gym.spaces.Discrete(ACTIONS))
         self.metadata = render_metadata()
-        self._places = HEROES if opponent is None else TEAM_SIZE
         self._actions: Any = None
-        self._masks: Masks = self._rows(host.battles.masks(team=host.team))
+        self._masks: Masks = self._rows(host.battles.masks())
         self.seed(seed)
 
     @property
@@ -82,10 +83,8 @@ class TeamVecEnv(VecEnv):
         return self._host.battles
 
     def set_opponent(self, policy: Any) -> None:
-        """Lets another policy play blue from the next step on: a name, a saved policy's path or an object."""
-        if self._host.opponent is None or policy is None:
-            raise InputError("set_opponent replaces one opponent by another; with or without one, the rows differ")
-        self._host.opponent = Seat(policy)
+        """Lets another policy or mixture play blue from the next step on."""
+        self._host.opponents_for(policy).replace(policy)
 
     def seed(self, seed: int | None = None) -> list[int | None]:
         """Seeds the matches from the next `reset` on. Returns each row's seed, which a match's rows share."""
@@ -101,28 +100,26 @@ class TeamVecEnv(VecEnv):
                     np.testing.assert_equal(options, self._options[0])  # `==` fails on a start state's arrays.
         except AssertionError:
             raise InputError("options belong to the whole batch, and cannot differ between rows") from None
-        self._host.reset(None, None if seeds[0] is None else seeds, self._options[0])
+        step = self._teams.reset(None if seeds[0] is None else seeds, self._options[0])
         self._reset_seeds()
         self._reset_options()
-        return self._observe()
+        return self._observe(step)
 
     def step_async(self, actions: NDArray[Any]) -> None:
         self._actions = actions
 
     def step_wait(self) -> tuple[Floats, Floats, Flags, list[Info]]:
-        host = self._host
-        actions = integers("actions", self._actions, (self.num_envs,)).reshape(-1, len(host.heroes))
-        if len(host.heroes) < self._places:
-            chosen, actions = actions, np.zeros((len(actions), self._places), np.int64)
-            actions[:, np.mod(host.heroes, self._places)] = chosen
-        rewards, terminated, truncated = host.step(actions)
-        ended = terminated | truncated
+        heroes = len(self._host.heroes)
+        step = self._teams.step(integers("actions", self._actions, (self.num_envs,)).reshape(-1, heroes))
         # Each row has a dict of its own at each step, since wrappers write into them.
         infos: list[Info] = [{} for _ in range(self.num_envs)]
-        if ended.any():
-            self._write_endings(infos, np.flatnonzero(ended), truncated)
-            host.reset(ended)
-        return self._observe(), self._rows(rewards), ended.repeat(len(host.heroes)), infos
+        for row, match in enumerate(step.last.matches.tolist()):
+            for hero in range(heroes):
+                infos[match * heroes + hero] = info_at(step.last.results, row, hero) | {
+                    "terminal_observation": step.last.observations[row, hero],
+                    "TimeLimit.truncated": bool(step.truncated[match]),
+                }
+        return self._observe(step), step.rewards.ravel(), (step.terminated | step.truncated).repeat(heroes), infos
 
     def action_masks(self) -> Masks:
         """The int8 masks that go with the latest observations, one for each row."""
@@ -181,17 +178,6 @@ class TeamVecEnv(VecEnv):
             values = values.take(self._host.heroes, axis=1, mode="wrap")
         return values.reshape(-1, *values.shape[2:])
 
-    def _observe(self) -> Floats:
-        if self.render_mode == "human":
-            self.render()
-        features, masks = self._host.observe()
-        self._masks = self._rows(masks)
-        return self._rows(features)
-
-    def _write_endings(self, infos: list[Info], matches: NDArray[np.intp], truncated: Flags) -> None:
-        heroes = self._host.heroes
-        for match, features in zip(matches.tolist(), self._host.observe(matches)[0], strict=True):
-            for row, (hero, info) in enumerate(zip(heroes, self._host.hero_results(match), strict=True)):
-                info["terminal_observation"] = features[hero % self._places]
-                info["TimeLimit.truncated"] = bool(truncated[match])
-                infos[match * len(heroes) + row] = info
+    def _observe(self, step: Step) -> Floats:
+        self._masks = step.masks.reshape(self.num_envs, -1)
+        return step.observations.reshape(self.num_envs, -1)

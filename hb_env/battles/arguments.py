@@ -92,6 +92,15 @@ def match_indices(matches: ArrayLike | None, count: int) -> NDArray[np.intp]:
     return given.astype(np.intp).reshape(-1)
 
 
+def match_mask(matches: ArrayLike | None, count: int) -> NDArray[np.bool_]:
+    """The same as a new mask."""
+    if type(matches) is np.ndarray and matches.dtype == np.bool_ and matches.shape == (count,):
+        return matches.copy()
+    chosen = np.zeros(count, np.bool_)
+    chosen[match_indices(matches, count)] = True
+    return chosen
+
+
 def positions(value: ArrayLike, shape: tuple[int, int], limits: NDArray[np.float32]) -> NDArray[np.float32]:
     """One position for each match and hero, moved inside each match's arena."""
     given = as_array("position", value)

@@ -63,12 +63,12 @@ class Batch:
         """A copy of some matches. It shares the armoury, whose rows never change."""
         return replace(self, matches=self._bytes()[rows].reshape(-1).view(dtype_of(Match)), threads=1)
 
-    def paste(self, source: "Batch", rows: NDArray[np.intp]) -> None:
-        """Overwrites some matches with those of `source`, or all with its only one."""
+    def paste(self, source: "Batch", rows: NDArray[np.intp], picks: NDArray[np.intp]) -> None:
+        """Overwrites the matches `rows` with the matches `picks` of `source`."""
         builds = source.armoury.builds
         numbers_alike = source.armoury is self.armoury or self.armoury.builds[: len(builds)] == builds
-        paste_matches(self.matches, rows, source.matches, numbers_alike)
-        if not numbers_alike:
+        paste_matches(self.matches, rows, source.matches, picks, numbers_alike)
+        if len(rows) and not numbers_alike:
             self._reissue_kits(builds, rows)
 
     def _reissue_kits(self, builds: list[Build], rows: NDArray[np.intp]) -> None:

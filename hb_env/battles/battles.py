@@ -29,6 +29,7 @@ from hb_env.stepping.terrain import free_heroes, open_places
 
 Observed = tuple[NDArray[np.float32], NDArray[np.int8]]
 
+_MOST_MOVES = 256
 _NO_ROWS = np.zeros((0, 0, 0), np.float32)
 _OPEN_OBSERVERS = {"utility": observe_utilities, "raw": observe_sizes}
 
@@ -65,6 +66,8 @@ class Battles:
         loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
         self._batch = Batch(np.zeros(count, dtype_of(Match)), loaded, loaded.armoury.copy(), threads)
         self._last_actions = np.zeros((count, HEROES), np.int64)
+        self._moves: list[NDArray[Any]] | None = None
+        """See `access.start_noting`."""
         self.reset(seed=batch_seeds(seed, count), red=red, blue=blue)
 
     @property
@@ -106,7 +109,11 @@ class Battles:
             raise InputError("observation and kind are two names for one option: give only one")
         if type(kind) is not str or kind not in OBSERVATION_SIZES:
             kind = match_name("observation", str(kind), OBSERVATION_SIZES)
-        first, end = _hero_range(team)
+        return self._observe(kind, *_hero_range(team), out, matches)
+
+    def _observe(
+        self, kind: str, first: int, end: int, out: Observed | None = None, matches: ArrayLike | None = None
+    ) -> Observed:
         batch = self._batch if matches is None else self._part(matches)
         count, heroes = len(batch.matches), end - first
         shape, mask_shape = (count, heroes, OBSERVATION_SIZES[kind]), (count, heroes, ACTIONS)
@@ -149,6 +156,8 @@ class Battles:
             match, hero = np.argwhere((checked < 0) | (checked >= ACTIONS))[0]
             raise InputError(f"actions[{match}, {hero}] is {given[match, hero]}; actions run from 0 to {ACTIONS - 1}")
         self._last_actions = checked
+        if self._moves is not None:
+            self._note(checked.astype(np.int8))
         return result
 
     def reset(
@@ -167,11 +176,7 @@ class Battles:
         match of the batch. After an error, no match has changed.
         """
         batch, count = self._batch, self.num_matches
-        if type(matches) is np.ndarray and matches.dtype == np.bool_ and matches.shape == (count,):
-            chosen = matches.copy()
-        else:
-            chosen = np.zeros(count, np.bool_)
-            chosen[arguments.match_indices(matches, count)] = True
+        chosen = arguments.match_mask(matches, count)
         seeds = None if seed is None else batch_seeds(seed, count)
         drafted = None if red is None and blue is None else draft(batch, chosen, red, blue)
         scenario, setups = batch.scenario, batch.scenario.setup
@@ -184,6 +189,7 @@ class Battles:
             batch.matches["seed"][chosen], batch.matches["episode"][chosen] = seeds[chosen], -1
             batch.matches["branch"][chosen] = 0
         if np.count_nonzero(chosen):
+            self._note(chosen if seeds is None and drafted is None and start is None else None)
             reset_matches(batch.matches, chosen, setups, scenario.arenas, scenario.lineups, batch.armoury.kits)
             if scenario.has_walls:
                 free_heroes(batch.matches, scenario.corners, chosen)
@@ -200,7 +206,7 @@ class Battles:
             kind, places = Flag[match_name("flag", flag, ["free", "follow"]).upper()], np.zeros(2, np.float32)
         else:
             kind, places = Flag.PLACED, self._places(flag, rows, columns)
-        records = self._batch.matches["heroes"]
+        records, self._moves = self._batch.matches["heroes"], None
         records["flag"][rows, columns], records["set_own_flag"][rows, columns] = kind, False
         records["flag_x"][rows, columns], records["flag_y"][rows, columns] = places[..., 0], places[..., 1]
 
@@ -210,6 +216,7 @@ class Battles:
         shape = (self.num_matches, HEROES)
         chosen, places = np.zeros(shape, np.bool_), np.zeros((*shape, 2), np.float32)
         chosen[rows, columns], places[rows, columns] = True, self._places(position, rows, columns)
+        self._moves = None
         walk_heroes(self._batch.matches, chosen, places)
 
     def snapshot(self, matches: ArrayLike | None = None) -> object:
@@ -233,8 +240,8 @@ class Battles:
         if len(snapshot.matches) not in (1, len(rows)):
             raise InputError(f"a snapshot of {len(snapshot.matches)} matches does not fit {len(rows)}")
         seeds = None if seed is None else batch_seeds(seed, self.num_matches)
-        if len(rows):
-            batch.paste(snapshot, rows)
+        self._moves = None
+        batch.paste(snapshot, rows, np.minimum(np.arange(len(rows)), len(snapshot.matches) - 1))
         if len(snapshot.matches) < len(rows):
             batch.matches["branch"][rows] = rows + 1
         if seeds is not None:
@@ -259,6 +266,15 @@ class Battles:
     def describe(self, match: int = 0) -> dict[str, Any]:
         """One match as plain data, in seconds and game units."""
         return descriptions.describe(self._batch, self._number(match))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_moves": None}
+
+    def _note(self, move: NDArray[Any] | None) -> None:
+        if self._moves is None or move is None or len(self._moves) == _MOST_MOVES:
+            self._moves = None
+        else:
+            self._moves.append(move)
 
     def _part(self, matches: ArrayLike | None) -> Batch:
         return self._batch.part(arguments.match_indices(matches, self.num_matches))

@@ -38,10 +38,12 @@ def _paste_play(match: Match, source: Match, following: Match) -> None:
 
 
 @entry
-def paste_matches(matches: Row[Match], rows: Row[i64], sources: Row[Match], numbers_alike: bool) -> None:
-    """`sources` has one match for each row, or one for all. `numbers_alike`: both number their builds alike."""
+def paste_matches(
+    matches: Row[Match], rows: Row[i64], sources: Row[Match], picks: Row[i64], numbers_alike: bool
+) -> None:
+    """`picks` has one of the `sources` for each row. `numbers_alike`: both number their builds alike."""
     for number in range(len(rows)):
-        match, source = matches[rows[number]], sources[min(number, len(sources) - 1)]
+        match, source = matches[rows[number]], sources[picks[number]]
         if numbers_alike and _have_same_builds(match, source):
             _paste_play(match, source, matches[rows[min(number + 1, len(rows) - 1)]])
         else:

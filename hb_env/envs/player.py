@@ -9,20 +9,21 @@ from gymnasium.spaces import MultiDiscrete
 from numpy.typing import ArrayLike, NDArray
 
 from hb_env.battles import Battles
-from hb_env.battles.access import run
+from hb_env.battles.access import records, run, stop_noting
 from hb_env.battles.arguments import integers
-from hb_env.battles.seeds import Seeds, next_match_seed
-from hb_env.engine.terms import ACTIONS, HERO_NAMES, TEAM_SIZE
+from hb_env.battles.seeds import next_match_seed
+from hb_env.engine.terms import ACTIONS
 from hb_env.envs.flags import AI_HEROES, FLAG_ORDERS, give_flag_orders, write_flag_masks
-from hb_env.envs.host import RED, Flags, Floats, Host, Info, Masks
+from hb_env.envs.host import RED, TALLIES, Flags, Floats, Host, Info, Masks, Results, info_at
 from hb_env.envs.screen import render_metadata
+from hb_env.envs.spaces import observation_space
 from hb_env.errors import InputError
 from hb_env.policies import Seat
 
 CHOICES = np.array([ACTIONS] + [FLAG_ORDERS] * AI_HEROES)
 
 
-class Players:
+class Players(Host):
     """The player of each match of a batch. The single and the vector environment are both views of this."""
 
     def __init__(
@@ -42,11 +43,12 @@ class Players:
     ) -> None:
         if opponent is None or allies is None:
             raise InputError('HeroBattle-v0 needs a policy for opponent and for allies; "idle" does nothing')
-        self.host = Host(
+        super().__init__(
             num_matches,
             threads,
             scenario=scenario,
             opponent=opponent,
+            allies=allies,
             red=red,
             blue=blue,
             observation=observation,
@@ -54,43 +56,41 @@ class Players:
             max_cycles=max_cycles,
             render_mode=render_mode,
         )
-        self.allies = Seat(allies)
-        self._has_begun = False
 
-    def reset(self, chosen: Flags | None, seeds: Seeds, options: Info | None = None) -> None:
-        self.host.reset(chosen, seeds, options)
-        self._has_begun = True
-
-    def observe(self, matches: NDArray[np.intp] | None = None) -> tuple[Floats, Masks]:
-        features, masks = self.host.observe(matches)
-        return features[:, 0].copy(), self._with_flags(masks, matches)
+    def observe(self, battles: Battles | None = None) -> tuple[Floats, Masks]:
+        """(matches, ...), and so is all else: there is one agent."""
+        features, masks = super().observe(battles)
+        return features[:, 0], _with_flags(battles or self.battles, masks)
 
     def masks(self) -> Masks:
-        return self._with_flags(self.host.battles.masks(team=RED), None)
+        return _with_flags(self.battles, self.battles.masks(team=RED))
 
-    def step(self, choices: NDArray[np.int64]) -> tuple[Floats, Flags, Flags]:
-        """Takes a row for each match: the hero's action, then the flag orders."""
-        if not self._has_begun:
+    def checked(self, actions: ArrayLike) -> NDArray[np.int64]:
+        """A row for each match: the hero's action, then the flag orders."""
+        if not self.has_begun:
             raise ResetNeeded("no match is under way: call reset() first")
-        is_wrong = (choices < 0) | (choices >= CHOICES)
-        if is_wrong.any():
+        choices = integers("actions", actions, (self.battles.num_matches, len(CHOICES)))
+        if np.count_nonzero(is_wrong := (choices < 0) | (choices >= CHOICES)):
             wrong = choices[is_wrong.any(axis=1)][0]
             raise InputError(f"the action {wrong.tolist()} is outside MultiDiscrete({CHOICES.tolist()})")
-        run(self.host.battles, give_flag_orders, choices[:, 1:].copy())
-        actions = np.zeros((len(choices), TEAM_SIZE), np.int64)
-        if len(self.host.heroes) > 1:
-            actions[:] = self.allies.act(self.host.battles, RED, heroes=self.host.heroes[1:])
-        actions[:, 0] = choices[:, 0]
-        rewards, terminated, truncated = self.host.step(actions)
+        return choices
+
+    def play(self, actions: NDArray[np.int64]) -> tuple[Floats, Flags, Flags]:
+        stop_noting(self.battles)
+        run(self.battles, give_flag_orders, actions[:, 1:].copy())
+        rewards, terminated, truncated = super().play(actions[:, :1])
         return rewards[:, 0], terminated, truncated
 
-    def results(self, match: int) -> Info:
-        return self.host.team_results(match, RED) | self.host.tallies(match)
+    def results(self, battles: Battles) -> Results:
+        """The tallies are those of all eight heroes."""
+        own, tallies = super().results(battles), records(battles)["heroes"]["tally"]
+        return {name: tallies[name].copy() if name in TALLIES else values[:, 0] for name, values in own.items()}
 
-    def _with_flags(self, masks: Masks, matches: NDArray[np.intp] | None) -> Masks:
-        flags = np.empty((self.host.battles.num_matches, AI_HEROES * FLAG_ORDERS), np.int8)
-        run(self.host.battles, write_flag_masks, flags)
-        return np.concatenate((masks[:, 0], flags if matches is None else flags[matches]), axis=1)
+
+def _with_flags(battles: Battles, masks: Masks) -> Masks:
+    flags = np.empty((battles.num_matches, AI_HEROES * FLAG_ORDERS), np.int8)
+    run(battles, write_flag_masks, flags)
+    return np.concatenate((masks[:, 0], flags), axis=1)
 
 
 class HeroBattleEnv(gym.Env[Floats, NDArray[np.int64]]):
@@ -108,14 +108,14 @@ class HeroBattleEnv(gym.Env[Floats, NDArray[np.int64]]):
     def __init__(self, **options: Any) -> None:
         self._players = Players(1, 1, **options)
         self.metadata = render_metadata()  # A vector environment may write its autoreset mode here.
-        self.render_mode = self._players.host.screen.mode
-        self.observation_space = self._players.host.observation_space()
+        self.render_mode = self._players.screen.mode
+        self.observation_space = observation_space(self._players.kind)
         self.action_space = MultiDiscrete(CHOICES)
 
     @property
     def battles(self) -> Battles:
         """The batch of one match behind this environment."""
-        return self._players.host.battles
+        return self._players.battles
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
         super().reset(seed=seed)
@@ -123,11 +123,12 @@ class HeroBattleEnv(gym.Env[Floats, NDArray[np.int64]]):
         return self._observe()
 
     def step(self, action: ArrayLike) -> tuple[Floats, float, bool, bool, Info]:
-        rewards, is_over, is_cut = self._players.step(integers("the action", action, CHOICES.shape)[None])
+        choices = self._players.checked(integers("the action", action, CHOICES.shape)[None])
+        rewards, is_over, is_cut = self._players.play(choices)
         terminated, truncated = is_over.item(), is_cut.item()
         observation, info = self._observe()
         if terminated or truncated:
-            info |= self._players.results(0)
+            info |= info_at(self._players.results(self.battles), 0)
         return observation, rewards.item(), terminated, truncated, info
 
     def action_masks(self) -> Masks:
@@ -136,18 +137,16 @@ class HeroBattleEnv(gym.Env[Floats, NDArray[np.int64]]):
         return mask
 
     def render(self) -> Any:
-        return self._players.host.render()
+        return self._players.render()
 
     def close(self) -> None:
-        self._players.host.screen.close()
+        self._players.screen.close()
 
     @property
     def _policies(self) -> dict[str, Seat]:
         """Who plays each scripted hero, for replays."""
-        return dict.fromkeys(HERO_NAMES[1:TEAM_SIZE], self._players.allies) | self._players.host.policies()
+        return self._players.policies()
 
     def _observe(self) -> tuple[Floats, Info]:
-        if self.render_mode == "human":
-            self.render()
         features, masks = self._players.observe()
         return features[0], {"action_mask": masks[0]}

@@ -1,8 +1,7 @@
 """The render modes. Graphics are imported by the first frame that needs them."""
 
+import warnings
 from typing import TYPE_CHECKING, Any
-
-import gymnasium as gym
 
 from hb_env.battles import Battles
 from hb_env.errors import match_name
@@ -27,7 +26,7 @@ class Screen:
     def draw(self, battles: Battles, match: int) -> Any:
         """Text for "ansi", an image for "rgb_array", and None for "human", which draws in a window."""
         if self.mode is None:
-            gym.logger.warn("render() draws nothing without a render_mode: pass one when you make the environment")
+            warnings.warn("render() draws nothing without a render_mode: pass one when you make it", stacklevel=4)
             return None
         if self.mode == "ansi":
             return draw_text(battles, match)

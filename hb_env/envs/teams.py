@@ -12,9 +12,10 @@ from pettingzoo import ParallelEnv
 
 from hb_env.battles import Battles
 from hb_env.battles.seeds import next_match_seed
-from hb_env.engine.terms import ACTIONS, HERO_NAMES, TEAM_SIZE
-from hb_env.envs.host import Floats, Host, Info, Masks
+from hb_env.engine.terms import ACTIONS, HERO_NAMES
+from hb_env.envs.host import Floats, Host, Info, Masks, info_at
 from hb_env.envs.screen import render_metadata
+from hb_env.envs.spaces import observation_space
 from hb_env.errors import InputError
 from hb_env.observation.layout import STATE_SIZE
 from hb_env.policies import Seat
@@ -71,13 +72,11 @@ class HeroBattleParallelEnv(ParallelEnv):  # type: ignore[misc]
         self.render_mode = host.screen.mode
         self.possible_agents = [HERO_NAMES[hero] for hero in host.heroes]
         self._agents: list[str] = []
-        self._has_begun = False
-        self.observation_spaces = {agent: host.observation_space() for agent in self.possible_agents}
+        self.observation_spaces = {agent: observation_space(host.kind) for agent in self.possible_agents}
         self.action_spaces = {agent: Discrete(ACTIONS) for agent in self.possible_agents}
         self.state_space = Box(-1.0, 1.0, (STATE_SIZE,), np.float32)
         self.np_random: np.random.Generator | None = None
-        self._rows = dict(zip(self.possible_agents, host.heroes, strict=True))
-        self._places = HERO_NAMES if opponent is None else HERO_NAMES[:TEAM_SIZE]
+        self._rows = {agent: row for row, agent in enumerate(self.possible_agents)}
 
     @property
     def battles(self) -> Battles:
@@ -87,7 +86,7 @@ class HeroBattleParallelEnv(ParallelEnv):  # type: ignore[misc]
     @property
     def agents(self) -> list[str]:
         """Empty once the match has ended, until it is reset or restored."""
-        if not self._agents and self._has_begun and not self._host.ended()[0]:
+        if not self._agents and self._host.has_begun and not self._host.ended()[0]:
             self._agents = self.possible_agents.copy()
         return self._agents
 
@@ -113,7 +112,7 @@ class HeroBattleParallelEnv(ParallelEnv):  # type: ignore[misc]
         if seed is not None or self.np_random is None:
             self.np_random, _ = seeding.np_random(int(seed) if isinstance(seed, np.integer) else seed)
         self._host.reset(None, [next_match_seed(self.np_random, seed)], options)
-        self._agents, self._has_begun = self.possible_agents.copy(), True
+        self._agents = self.possible_agents.copy()
         return self._observe()
 
     def step(self, actions: dict[str, Any]) -> Step:
@@ -126,8 +125,8 @@ class HeroBattleParallelEnv(ParallelEnv):  # type: ignore[misc]
             stranger = next(agent for agent in actions if agent not in rows)
             raise InputError(f"there is an action for {stranger!r}, but the agents are {', '.join(rows)}")
         try:
-            chosen = np.array([[index(actions.get(place, 0)) for place in self._places]], np.int64)
-            gains, is_over, is_cut = self._host.step(chosen)
+            chosen = np.array([[index(actions.get(agent, 0)) for agent in rows]], np.int64)
+            gains, is_over, is_cut = self._host.play(chosen)
         except (TypeError, ValueError, OverflowError):
             # Looking for the agent at fault only now keeps the usual step short.
             for agent, action in actions.items():
@@ -137,15 +136,16 @@ class HeroBattleParallelEnv(ParallelEnv):  # type: ignore[misc]
         observations, infos = self._observe()
         if terminated or truncated:
             self.agents = []
-            for info, results in zip(infos.values(), self._host.hero_results(0), strict=True):
-                info.update(results)
+            results = self._host.results(self.battles)
+            for agent, row in rows.items():
+                infos[agent].update(info_at(results, 0, row))
         rewards = {agent: gain[row] for agent, row in rows.items()}
         return observations, rewards, dict.fromkeys(rows, terminated), dict.fromkeys(rows, truncated), infos
 
     def action_masks(self) -> dict[str, Masks]:
         """Each agent's int8 mask, as in its info."""
         masks = self.battles.masks()[0]
-        return {agent: masks[row] for agent, row in self._rows.items()}
+        return {agent: masks[hero] for agent, hero in zip(self._rows, self._host.heroes, strict=True)}
 
     def state(self) -> Floats:
         """The whole match from red's side, for a central critic."""
@@ -164,8 +164,6 @@ class HeroBattleParallelEnv(ParallelEnv):  # type: ignore[misc]
         return self._host.policies()
 
     def _observe(self) -> tuple[dict[str, Floats], dict[str, Info]]:
-        if self.render_mode == "human":
-            self.render()
         features, masks = self._host.observe()
         features, masks = features[0], masks[0]
         observations, infos = {}, {}

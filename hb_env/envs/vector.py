@@ -12,11 +12,13 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from hb_env.battles import Battles
-from hb_env.battles.arguments import SEED_LIMIT, integers, whole_number
+from hb_env.battles.arguments import SEED_LIMIT, whole_number
 from hb_env.battles.seeds import next_match_seed
-from hb_env.envs.host import MAX_CYCLES, Flags, Floats, Info, Masks
+from hb_env.envs.batch import Endings, TeamBatch
+from hb_env.envs.host import MAX_CYCLES, Flags, Floats, Info, Masks, info_at
 from hb_env.envs.player import CHOICES, Players
 from hb_env.envs.screen import render_metadata
+from hb_env.envs.spaces import observation_space
 from hb_env.errors import InputError
 
 
@@ -42,12 +44,14 @@ class HeroBattleVectorEnv(VectorEnv[Floats, NDArray[np.int64], NDArray[Any]]):
         self._players = Players(num_envs, threads, **options)
         if max_episode_steps is not None:
             limit = whole_number("max_episode_steps", max_episode_steps, 1, MAX_CYCLES)
-            self._players.host.max_cycles = min(limit, self._players.host.max_cycles or limit)
+            self._players.max_cycles = min(limit, self._players.max_cycles or limit)
+        waits = self.autoreset_mode != AutoresetMode.SAME_STEP
+        self._team = TeamBatch(self._players, restart=self._restart, waits=waits)
         self.closed = False
         self.num_envs = num_envs
         self.metadata = {**render_metadata(), "autoreset_mode": self.autoreset_mode}
-        self.render_mode = self._players.host.screen.mode
-        self.single_observation_space = self._players.host.observation_space()
+        self.render_mode = self._players.screen.mode
+        self.single_observation_space = observation_space(self._players.kind)
         self.single_action_space = MultiDiscrete(CHOICES)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -56,7 +60,7 @@ class HeroBattleVectorEnv(VectorEnv[Floats, NDArray[np.int64], NDArray[Any]]):
     @property
     def battles(self) -> Battles:
         """The batch behind this environment."""
-        return self._players.host.battles
+        return self._players.battles
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -67,24 +71,17 @@ class HeroBattleVectorEnv(VectorEnv[Floats, NDArray[np.int64], NDArray[Any]]):
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
             raise InputError(f"reset_mask must be {self.num_envs} bools, not {chosen.dtype} of shape {chosen.shape}")
         self._restart(chosen, {} if seed is None else self._seed(seed, chosen), options)
-        features, masks = self._observe()
+        features, masks = self._players.observe()
         masks[~chosen] = 0
         return features, {"action_mask": masks, "_action_mask": chosen}
 
     def step(self, actions: ArrayLike) -> tuple[Floats, NDArray[np.float64], Flags, Flags, Info]:
-        waiting = self._players.host.ended()
-        if self.autoreset_mode == AutoresetMode.DISABLED and waiting.any():
+        if self.autoreset_mode == AutoresetMode.DISABLED and (waiting := self._players.ended()).any():
             raise ResetNeeded(f"autoreset is disabled, and copy {waiting.argmax()} has ended: reset it first")
-        gains, terminated, truncated = self._players.step(integers("actions", actions, (self.num_envs, len(CHOICES))))
-        rewards = gains.astype(np.float64)
-        if waiting.any():
-            rewards[waiting], terminated[waiting], truncated[waiting] = 0.0, False, False
-            self._restart(waiting)
-        ended = terminated | truncated
-        infos = self._wind_up(ended) if ended.any() else {}
-        features, infos["action_mask"] = self._observe()
-        infos["_action_mask"] = np.ones(self.num_envs, np.bool_)
-        return features, rewards, terminated, truncated, infos
+        step = self._team.step(actions)
+        infos = self._last_infos(step.last) if len(step.last.matches) else {}
+        infos["action_mask"], infos["_action_mask"] = step.masks, np.ones(self.num_envs, np.bool_)
+        return step.observations, step.rewards.astype(np.float64), step.terminated, step.truncated, infos
 
     def action_masks(self) -> Masks:
         """The int8 masks, a row for each copy, as in the info."""
@@ -93,10 +90,10 @@ class HeroBattleVectorEnv(VectorEnv[Floats, NDArray[np.int64], NDArray[Any]]):
     def render(self) -> tuple[Any, ...]:
         """A frame of each copy. The "human" window shows the first."""
         count = self.num_envs if self.render_mode in ("ansi", "rgb_array") else 1
-        return tuple(self._players.host.render(match) for match in range(count))
+        return tuple(self._players.render(match) for match in range(count))
 
     def close_extras(self, **kwargs: Any) -> None:
-        self._players.host.screen.close()
+        self._players.screen.close()
 
     def _seed(self, seed: int | Sequence[int | None], chosen: Flags) -> dict[int, int]:
         seeds: Any = np.asarray(seed, object).tolist()
@@ -118,21 +115,11 @@ class HeroBattleVectorEnv(VectorEnv[Floats, NDArray[np.int64], NDArray[Any]]):
             seeds[match] = next_match_seed(self._generators[match], given.get(match) if given else None)
         self._players.reset(chosen, seeds, options)
 
-    def _wind_up(self, ended: Flags) -> Info:
-        """The infos of the matches that have just ended, which are reset now if the mode says so."""
+    def _last_infos(self, last: Endings) -> Info:
         infos: Info = {}
-        matches = np.flatnonzero(ended)
-        if self.autoreset_mode != AutoresetMode.SAME_STEP:
-            for match in matches.tolist():
-                self._add_info(infos, self._players.results(match), match)
-            return infos
-        for match, features, mask in zip(matches.tolist(), *self._players.observe(matches), strict=True):
-            last = {"action_mask": mask} | self._players.results(match)
-            self._add_info(infos, {"final_obs": features, "final_info": last}, match)
-        self._restart(ended)
+        for row, match in enumerate(last.matches.tolist()):
+            info = info_at(last.results, row)
+            if self.autoreset_mode == AutoresetMode.SAME_STEP:
+                info = {"final_obs": last.observations[row], "final_info": {"action_mask": last.masks[row]} | info}
+            self._add_info(infos, info, match)
         return infos
-
-    def _observe(self) -> tuple[Floats, Masks]:
-        if self.render_mode == "human":
-            self.render()
-        return self._players.observe()

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hb_env.battles import Battles
-from hb_env.battles.access import copy_of, hide_from, records, refresh, run
+from hb_env.battles.access import copy_of, hide_from, records, refresh, run, stop_noting
 from hb_env.battles.arguments import Heroes, hero_index, integers, lane_bits, seed_bits
 from hb_env.engine.terms import ACTIONS, TEAM_SIZE
 from hb_env.errors import InputError
@@ -64,6 +64,7 @@ class Seat:
         actions = actions * (lanes >> np.arange(TEAM_SIZE) & 1)
         if (wrong := actions[(actions < 0) | (actions >= ACTIONS)]).size:
             raise InputError(f"it gave the action {wrong[0]}; actions run from 0 to {ACTIONS - 1}")
+        stop_noting(battles)
         run(battles, bring_orders, records(copy), lanes << team * TEAM_SIZE)
         return actions
 

@@ -112,7 +112,8 @@ def bring_orders(
     """Takes some heroes' flags, plans, memory and walks from copies. One left stepped or reset has none to give."""
     for number in range(first, end):
         match, copy = matches[number], copies[number]
-        for index in each_bit(heroes if copy.tick == match.tick and copy.episode == match.episode else 0):
+        is_current = copy.tick == match.tick and copy.episode == match.episode and not match.is_over
+        for index in each_bit(heroes if is_current else 0):
             hero, twin = match.heroes[index], copy.heroes[index]
             if hero.flag == Flag.FREE or hero.set_own_flag:
                 hero.flag, hero.flag_x, hero.flag_y, hero.set_own_flag = twin.flag, twin.flag_x, twin.flag_y, True

@@ -31,7 +31,12 @@ Timer = Callable[[], float]
 SMAX_BATCHES = (4, 8, 16, 32, 64, 256)
 BATCHES = (1, 4, 16, 32, 64, 256, 1024, 4096, 16384, 65536)
 USUAL_BATCHES = (32, 64, 256, 1024)
+SCENARIOS = ("random_builds", "classic_builds", "ruins")
 FULL = ("hero_battle", "fog", "ruins")
+SWEPT_OPPONENTS = ("utility", "ppo")
+BATCH = 64
+"""Where there is no sweep."""
+PLOTTED = ("SMAX", "SMAX against its heuristic", "hero_battle", "random_builds", "against utility", "against ppo")
 MATCH_STEPS = 100_000
 SECONDS = 0.6
 
@@ -69,8 +74,12 @@ def timer(workload: workloads.Workload) -> Timer:
     return partial(workload.rate, SECONDS, time.process_time)
 
 
-def time_full(scenario: str, batch: int) -> Timer:
-    return timer(workloads.batch(scenario, batch, MATCH_STEPS, kind="full"))
+def time_batch(scenario: str, kind: str, batch: int) -> Timer:
+    return timer(workloads.batch(scenario, batch, MATCH_STEPS, kind=kind))
+
+
+def time_learners(opponent: str, batch: int) -> Timer:
+    return timer(workloads.learners("hero_battle", batch, MATCH_STEPS, opponent))
 
 
 def sweep(label: str, make: Callable[[int], Timer], batches: tuple[int, ...]) -> tuple[dict[int, float], Timer]:
@@ -121,28 +130,30 @@ def main(
     os.sched_setaffinity(0, {max(cores)})
     command = [python, Path(__file__).with_name("smax.py")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as smax:
-        standard, drawn = (partial(workloads.batch, name) for name in ("hero_battle", "random_builds"))
-        learners = partial(workloads.learners, "hero_battle")
+        standard = partial(workloads.batch, "hero_battle")
         sweeps: dict[str, tuple[Callable[[int], Timer], tuple[int, ...]]] = {
             "SMAX": (lambda batch: partial(time_smax, smax, "plain", batch), SMAX_BATCHES),
             "SMAX against its heuristic": (lambda batch: partial(time_smax, smax, "heuristic", batch), SMAX_BATCHES),
             "hero_battle": (lambda batch: timer(standard(batch, min(MATCH_STEPS, 10_000 * batch))), BATCHES),
-            "random_builds": (lambda batch: timer(drawn(batch, MATCH_STEPS)), USUAL_BATCHES),
-            **{f"{name}, full": (partial(time_full, name), USUAL_BATCHES) for name in FULL},
-            "against utility": (lambda batch: timer(learners(batch, MATCH_STEPS, "utility")), USUAL_BATCHES),
+            **{name: (partial(time_batch, name, "utility"), USUAL_BATCHES) for name in SCENARIOS},
+            **{f"{name}, full": (partial(time_batch, name, "full"), USUAL_BATCHES) for name in FULL},
+            **{f"against {name}": (partial(time_learners, name), USUAL_BATCHES) for name in SWEPT_OPPONENTS},
         }
         curves, best = {}, {}
         for label, (make, batches) in sweeps.items():
             curves[label], best[label] = sweep(label, make, batches)
         plain, heuristic = best["SMAX"], best["SMAX against its heuristic"]
-        against_planner = timer(learners(64, MATCH_STEPS // 8, "planner"))
+        learners = {
+            f"make_batch against {name}": best.get(f"against {name}") or time_learners(name, BATCH)
+            for name in workloads.OPPONENTS
+        }
+        learners["TeamVecEnv against utility"] = timer(workloads.sb3_rows("hero_battle", BATCH, MATCH_STEPS))
+        learners["gym.make_vec, its defaults"] = timer(workloads.players("hero_battle", BATCH, MATCH_STEPS))
+        bare = ["hero_battle", *SCENARIOS, *(f"{name}, full" for name in FULL)]
         one_match = timer(workloads.one_match("hero_battle", MATCH_STEPS // 10))
         rows = [
-            compare("hero_battle, against SMAX", best["hero_battle"], plain, rounds),
-            compare("random_builds, against SMAX", best["random_builds"], plain, rounds),
-            *(compare(f"{name}, full, against SMAX", best[f"{name}, full"], plain, rounds) for name in FULL),
-            compare("learners against utility, against SMAX's heuristic", best["against utility"], heuristic, rounds),
-            compare("learners against planner, against SMAX's heuristic", against_planner, heuristic, rounds),
+            *(compare(f"{name}, against SMAX", best[name], plain, rounds) for name in bare),
+            *(compare(f"{name}, against SMAX's heuristic", ours, heuristic, rounds) for name, ours in learners.items()),
             compare("parallel_env, against one that does nothing", one_match, time_nothing, rounds),
         ]
     os.sched_setaffinity(0, cores)
@@ -151,7 +162,7 @@ def main(
     growth = curves["hero_battle"][1024] / curves["hero_battle"][65536] - 1
     print(f"\nFrom 1,024 to 65,536 matches, the cost of a match's step changes by {growth:+.0%}.")
     if plot:
-        draw(curves, plot)
+        draw({label: curves[label] for label in PLOTTED}, plot)
 
 
 if __name__ == "__main__":

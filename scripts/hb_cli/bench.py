@@ -34,12 +34,15 @@ def bench(
         "Battles, no observations": partial(batch, None),
         "Battles, raw observations": partial(batch, "raw"),
         "Battles, utility observations": partial(batch, "utility"),
+        "Battles, full observations": partial(batch, "full"),
         "parallel_env, one match": partial(workloads.one_match, scenario, steps // 10),
     }
+    for opponent in workloads.OPPONENTS:
+        learners = partial(workloads.learners, scenario, matches, steps, opponent, threads)
+        layers[f"make_batch against {opponent}"] = learners
+    layers["gym.make_vec, its defaults"] = partial(workloads.players, scenario, matches, steps, threads)
     if find_spec("stable_baselines3"):
-        for opponent, share in (("utility", steps), ("planner", steps // 10)):
-            learners = partial(workloads.learners, scenario, matches, share, f"shipped:{opponent}", threads)
-            layers[f"TeamVecEnv against {opponent}"] = learners
+        layers["TeamVecEnv against utility"] = partial(workloads.sb3_rows, scenario, matches, steps, threads)
     with progress_bar() as bar:
         rates = {name: round(make().rate(seconds)) for name, make in bar.track(layers.items(), description="Timing")}
     if as_json:

@@ -10,16 +10,19 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
-from hb_env import Battles, herobattle_v0, make_policy
+from hb_env import Battles, herobattle_v0, make_batch, make_policy
 from hb_env.engine.terms import TEAM_SIZE
 
 Actions = NDArray[np.int64]
 
 _SOURCE_MATCHES, _SAMPLES, _STEPS_APART = 64, 64, 25
 _FEWEST_STEPS = 4
+OPPONENTS = {"utility": 1, "ppo": 4, "planner": 8, "planner-hard": 24}
+"""With how many times shorter a recording against each is, since it takes that much longer to play."""
 
 
 def _utility_actions(battles: Battles, teams: int) -> Actions:
@@ -88,10 +91,34 @@ def batch(scenario: str, matches: int, match_steps: int, threads: int = 1, kind:
 
 
 def learners(scenario: str, matches: int, match_steps: int, opponent: str, threads: int = 1) -> Workload:
-    """Red's heroes through `TeamVecEnv`, called as MaskablePPO calls it."""
+    """Red's heroes through `make_batch`, against one of `OPPONENTS`. Each step is held until the next is there."""
+    teams = make_batch(scenario, matches, opponent=f"shipped:{opponent}", threads=threads)
+    heroes, held = _present(teams.battles, teams=1), [teams.reset(seed=0)]
+
+    def step(actions: Actions) -> None:
+        held[0] = teams.step(actions)
+
+    workload = Workload(teams.battles, scenario, step, len(heroes), [])
+    return workload.record(
+        match_steps // OPPONENTS[opponent], lambda: _utility_actions(teams.battles, teams=1).take(heroes, axis=1)
+    )
+
+
+def players(scenario: str, matches: int, match_steps: int, threads: int = 1) -> Workload:
+    """`gym.make_vec` with its defaults: one agent in each match, and a planner on either side. No flag is moved."""
+    env: Any = gym.make_vec("hb_env/HeroBattle-v0", matches, scenario=scenario, threads=threads)
+    env.reset(seed=0)
+    workload = Workload(env.battles, scenario, env.step, 1, [])
+    return workload.record(
+        match_steps // (2 * OPPONENTS["planner"]), lambda: _utility_actions(env.battles, teams=1) * [1, 0, 0, 0]
+    )
+
+
+def sb3_rows(scenario: str, matches: int, match_steps: int, threads: int = 1) -> Workload:
+    """Red's heroes through `TeamVecEnv` against the utility AI, called as MaskablePPO calls it."""
     from hb_baselines.sb3 import TeamVecEnv
 
-    env = TeamVecEnv(scenario, matches, opponent=opponent, seed=0, threads=threads)
+    env = TeamVecEnv(scenario, matches, opponent="shipped:utility", seed=0, threads=threads)
     heroes = _present(env.battles, teams=1)
     env.reset()
     workload = Workload(env.battles, scenario, lambda actions: (env.step(actions), env.action_masks()), len(heroes), [])

@@ -16,6 +16,7 @@ from typer.main import get_command
 
 import hb_env
 from hb_cli.main import app
+from hb_env.envs.batch import Endings, Step, TeamBatch
 from hb_env.envs.player import Players
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
@@ -51,6 +52,13 @@ def names():
             yield from described(f"{module.__name__}.{name}", getattr(module, name))
 
 
+def batch_parts():
+    """Users get these, and never make one."""
+    for kind in (TeamBatch, Step, Endings):
+        yield f"make_batch's {kind.__name__}"
+        yield from list(described("", kind))[1:]
+
+
 def flags(name, command):
     yield name
     for each in command.params:
@@ -83,7 +91,7 @@ def spaces():
 
 
 def surface():
-    return [*names(), *flags("hb", get_command(app)), *spaces()]
+    return [*names(), *batch_parts(), *flags("hb", get_command(app)), *spaces()]
 
 
 def test_the_public_surface_is_as_recorded():

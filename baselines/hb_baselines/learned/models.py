@@ -13,6 +13,7 @@ from hb_baselines.learned.memory import Memory
 from hb_baselines.learned.normalization import Normalization, find_normalization
 from hb_baselines.learned.policies import Floats, Masks, draw, playing
 from hb_env.battles import Battles
+from hb_env.battles.access import observe_live
 from hb_env.battles.arguments import Heroes, team_number
 from hb_env.engine.terms import ACTIONS, TEAM_SIZE, TEAMS
 from hb_env.errors import InputError
@@ -46,7 +47,7 @@ class ModelPolicy:
         team, actions = team_number(team), np.zeros((battles.num_matches, TEAM_SIZE), np.int64)
         rows = playing(battles, team, heroes) & battles.present.reshape(-1, len(TEAMS), TEAM_SIZE)[:, team]
         if rows.any():
-            observed = battles.observe(team=team, kind=_KINDS[self._network.observation_space.shape])
+            observed = observe_live(battles, team, _KINDS[self._network.observation_space.shape])
             features, masks = observed[0][rows], observed[1][rows]
             logits = self._logits(features, masks, self._memory(battles, team), battles, rows)
             chosen = draw(logits, battles, team, rows, 0) if self._draws else logits.argmax(axis=1)

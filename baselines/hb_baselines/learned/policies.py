@@ -13,7 +13,7 @@ from hb_baselines.learned.network import Network
 from hb_baselines.learned.saved import Saved, policy_file
 from hb_baselines.scripted.chance import roll_for_team
 from hb_env.battles import Battles
-from hb_env.battles.access import run
+from hb_env.battles.access import observe_live, run
 from hb_env.battles.arguments import Heroes, lane_bits, seed_bits, team_number
 from hb_env.engine.terms import ACTIONS, TEAM_SIZE
 from hb_env.errors import InputError, match_name
@@ -37,7 +37,7 @@ def playing(battles: Battles, team: int, heroes: Heroes) -> NDArray[np.bool_]:
 
 def _deciding(battles: Battles, team: int, heroes: Heroes, kind: str) -> tuple[NDArray[np.bool_], Floats, Masks]:
     """Which of a team's heroes, (matches, 4), have a choice to make, and a row of features and a mask for each."""
-    features, masks = battles.observe(team=team, kind=kind)
+    features, masks = observe_live(battles, team, kind)
     deciding = masks[..., 1:].any(axis=-1) & playing(battles, team, heroes)
     return deciding, features[deciding], masks[deciding]
 
