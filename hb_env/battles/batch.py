@@ -61,7 +61,7 @@ class Batch:
 
     def part(self, rows: NDArray[np.intp]) -> Self:
         """A copy of some matches. It shares the armoury, whose rows never change."""
-        return replace(self, matches=self._bytes()[rows].reshape(-1).view(dtype_of(Match)), threads=1)
+        return replace(self, matches=np.ndarray(len(rows), dtype_of(Match), self._bytes()[rows]), threads=1)
 
     def paste(self, source: "Batch", rows: NDArray[np.intp], picks: NDArray[np.intp]) -> None:
         """Overwrites the matches `rows` with the matches `picks` of `source`."""
@@ -80,8 +80,8 @@ class Batch:
         kits["build"][rows], kits["slots"]["impact"][rows] = own["build"], own["slots"]["impact"]
 
     def _bytes(self) -> NDArray[np.uint8]:
-        """NumPy copies bytes far faster than nested records."""
-        return self.matches.view(np.uint8).reshape(len(self.matches), dtype_of(Match).itemsize)
+        """NumPy copies bytes far faster than nested records, and `view` would look through all their fields."""
+        return np.ndarray((len(self.matches), dtype_of(Match).itemsize), np.uint8, self.matches)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "matches": self.matches.view(np.uint8), "layout": _LAYOUT}

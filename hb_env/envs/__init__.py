@@ -1,1 +1,1 @@
-"""Adapters from `Battles` to the interfaces of PettingZoo and Gymnasium. They hold no rule of the game."""
+"""`make_batch`, and adapters from `Battles` to PettingZoo and Gymnasium. They hold no rule of the game."""

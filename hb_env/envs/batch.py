@@ -117,8 +117,8 @@ class TeamBatch:
             rewards[waiting], terminated[waiting], truncated[waiting] = 0.0, False, False
             self._restart(waiting)
         ended, last = terminated | truncated, self._no_endings
-        if np.count_nonzero(ended):
-            last = self._endings(np.flatnonzero(ended))
+        if len(matches := ended.nonzero()[0]):
+            last = self._endings(matches)
             if not self._waits:
                 self._restart(ended)
         return self._step(rewards, terminated, truncated, last)

@@ -16,6 +16,7 @@ from hb_env.errors import InputError, match_name, unknown
 from hb_env.observation.layout import OBSERVATION_SIZES
 from hb_env.policies import Seat
 from hb_env.policies.mixtures import Matchmaker
+from hb_env.stepping.entries import are_actions
 
 RED, BLUE = 0, 1
 MAX_CYCLES = 2**63 - 1
@@ -77,6 +78,8 @@ class Host:
         present[self._own][self._ally_lanes] = False
         self.heroes: list[int] = np.arange(HEROES)[self._places][present[self._places]].tolist()
         """The agents."""
+        self._shape = self.battles.num_matches, len(self.heroes)
+        self._teams = np.array(self.heroes) // TEAM_SIZE
         self._span = self.heroes[0], self.heroes[-1] + 1
         self._has_gaps = len(self.heroes) < len(range(*self._span))
         self._columns = self.heroes if self._has_gaps else slice(*self._span)
@@ -142,9 +145,9 @@ class Host:
 
     def checked(self, actions: ArrayLike) -> NDArray[np.int64]:
         """Before any policy acts, since that changes its plans and its memory."""
-        given = integers("actions", actions, (self.battles.num_matches, len(self.heroes)))
-        if np.count_nonzero(is_wrong := given.view(np.uint64) >= ACTIONS):
-            match, agent = np.argwhere(is_wrong)[0]
+        given = np.ascontiguousarray(integers("actions", actions, self._shape))
+        if not are_actions(given):
+            match, agent = np.argwhere((given < 0) | (given >= ACTIONS))[0]
             name, last = HERO_NAMES[self.heroes[agent]], ACTIONS - 1
             raise InputError(f"the action of {name} in match {match} is {given[match, agent]}, not from 0 to {last}")
         return given
@@ -165,14 +168,14 @@ class Host:
 
     def results(self, battles: Battles) -> Results:
         """What the last info holds, each (matches, agents). A match that was cut off has no winner."""
-        matches, teams = records(battles), np.array(self.heroes) // TEAM_SIZE
-        result = matches["outcome"][:, None] * np.where(teams == RED, 1, -1)
+        matches = records(battles)
+        result = matches["outcome"][:, None] * np.where(self._teams == RED, 1, -1)
         points, tallies = matches["teams"]["points"], matches["heroes"]["tally"]
         return {
             "result": result,
             "is_success": result > 0,
-            "points": points.take(teams, axis=1),
-            "opponent_points": points.take(1 - teams, axis=1),
+            "points": points.take(self._teams, axis=1),
+            "opponent_points": points.take(1 - self._teams, axis=1),
             **{name: tallies[name].take(self.heroes, axis=1) for name in TALLIES},
         }
 

@@ -60,11 +60,13 @@ class States:
         self._trail: _Trail | None = None
 
     def now(self) -> State:
-        if self._was_read.is_set():
+        """While something other than moves keeps changing the matches, a state is cheaper than a trail for each."""
+        moves = noted_moves(self._battles)
+        if moves is None or self._was_read.is_set():
             self._trail = None
-            stop_noting(self._battles)
+            (stop_noting if self._was_read.is_set() else start_noting)(self._battles)
             return State(self._battles.state(self._team))
-        if self._trail is None or self._trail.moves is not noted_moves(self._battles):
+        if self._trail is None:
             self._trail = _Trail(self._battles, self._team, self._was_read)
         return self._trail.mark()
 

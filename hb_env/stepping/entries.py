@@ -24,6 +24,11 @@ def _are_actions(actions: Row[i64]) -> bool:
 
 
 @entry
+def are_actions(actions: Row[i64]) -> bool:
+    return _are_actions(actions)
+
+
+@entry
 def step_matches(
     first: int,
     end: int,
