@@ -1,12 +1,13 @@
 """Alter: change some of the bearer's skills."""
 
 from enum import auto
-from typing import Annotated
+from typing import Annotated, Self
 
 import numpy as np
+from pydantic import model_validator
 
 from hb_env.components.base import Choosing, Context, Signed
-from hb_env.components.scene import HORIZON_S, SPELLS_PER_S, Scene, Side, as_score
+from hb_env.components.scene import LONGEST_S, SPELLS_PER_S, Scene, Side, as_score
 from hb_env.components.slots import matching_shares
 from hb_env.components.values import Scale, member_of, scaled
 from hb_env.engine.marks import matching_slots
@@ -14,11 +15,10 @@ from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import NEVER, SLOTS, Channel, Term
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import lanes_of, least
+from hb_env.jit.lanes import lanes_of, least, most
 from hb_env.jit.memory import clear
 from hb_env.jit.records import Lanes, Row, f32
 
-_LONGEST_S = 2 * HORIZON_S
 MOST_RANKS = 6
 """That buffs add to one skill."""
 
@@ -35,7 +35,7 @@ class Figure(Term):
     RANK = auto()
 
 
-_WORTHS = {Figure.CAST: 30, Figure.HEALING: 100, Figure.PENETRATION: 80, Figure.RANK: 5}
+_WORTHS = {Figure.CAST: 30, Figure.HEALING: 100, Figure.PENETRATION: 80, Figure.RANK: 8}
 _WORTH_OF_A_USE = np.array([_WORTHS.get(figure, 50) for figure in Figure], np.float32)
 """In health, for a change of 100% or of one rank."""
 _NAMES = {Figure.CAST: "cast time", Figure.PENETRATION: "armour penetration of damage", Figure.DURATION: "buff time"}
@@ -52,6 +52,12 @@ class Alter(Signed, Choosing):
     harm_channel = Channel.CONTROL
     what: Annotated[Figure, member_of(Figure)]
     amount: Annotated[Scale, scaled(-100, 1000)]
+
+    @model_validator(mode="after")
+    def _takes_no_ranks(self) -> Self:
+        if self.what == Figure.RANK and min(self.amount.values) < 0:
+            raise ValueError("can only add ranks")
+        return self
 
     def pack(self, context: Context) -> dict[str, float]:
         amount = context.value(self.amount) / (1 if self.what == Figure.RANK else 100)
@@ -82,9 +88,9 @@ def _boosts_of(hero: Hero, figure: int) -> Row[f32]:
 @kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
     bar, change = recipient.bar, lanes_of(matching_slots(part, recipient)) * (part.amount * use.times)
-    bar.activation_s *= 1.0 + change * float(part.option == Figure.CAST)
-    bar.recharge_s *= 1.0 + change * float(part.option == Figure.RECHARGE)
-    bar.cost *= 1.0 + change * float(part.option == Figure.COST)
+    bar.activation_s *= most(1.0 + change * float(part.option == Figure.CAST), 0.0)
+    bar.recharge_s *= most(1.0 + change * float(part.option == Figure.RECHARGE), 0.0)
+    bar.cost *= most(1.0 + change * float(part.option == Figure.COST), 0.0)
     for slot in range(SLOTS * (part.option > Figure.COST)):
         _boosts_of(recipient, part.option)[slot] += change[slot]
 
@@ -92,6 +98,7 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """A little for each use of those skills that can be expected, near a fight."""
-    uses = matching_shares(match, part, side.team) * (SPELLS_PER_S * min(part.duration_s, _LONGEST_S))
+    shares = matching_shares(match, part, side.team, part.option == Figure.CAST)
+    uses = shares * (SPELLS_PER_S * min(part.duration_s, LONGEST_S))
     uses = least(uses, float(part.uses) if part.uses else NEVER)
     return as_score(uses * scene.times * side.engaged * (abs(part.amount) * float(_WORTH_OF_A_USE[part.option])))

@@ -30,7 +30,7 @@ class CapDamage(Lasting):
 
 @kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
-    recipient.traits.cap = min(recipient.traits.cap, recipient.traits.max_health * part.amount)
+    recipient.traits.cap = min(recipient.traits.cap, part.amount)
 
 
 @kernel
@@ -38,4 +38,4 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """What it saves on the heavy hits to expect from those who aim at the recipient."""
     heavy_hits_per_s = side.casters * SPELLS_PER_S + side.attackers * (ATTACKS_PER_S * _HEAVY_ATTACK_SHARE)
     saved = most(least(side.cap, _HEAVY_HIT) - side.max_health * part.amount, 0.0)
-    return as_score(saved * heavy_hits_per_s * side.urgency * counted_s(part.duration_s))
+    return as_score(saved * heavy_hits_per_s * side.urgency * counted_s(part.life_s))

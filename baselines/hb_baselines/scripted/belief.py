@@ -6,6 +6,7 @@ from hb_baselines.scripted.footwork import step_towards
 from hb_env.engine.bar import lay_out_bar
 from hb_env.engine.clock import step_s
 from hb_env.engine.copies import copy_match
+from hb_env.engine.credit import origin_of
 from hb_env.engine.deaths import wipe
 from hb_env.engine.dice import Dice, derive, uniform
 from hb_env.engine.geometry import facing, heroes_of, is_among, lane_of, length
@@ -13,11 +14,11 @@ from hb_env.engine.orders import target_in
 from hb_env.engine.sight import is_watched, team_bits, unseen_by, unseen_by_team
 from hb_env.engine.state import Hero, Match, Sighting
 from hb_env.engine.tables import Corners
-from hb_env.engine.terms import NEVER, TEAM_SIZE, Action, Activity
+from hb_env.engine.terms import NEVER, NOBODY, SLOTS, TEAM_SIZE, Action, Activity
 from hb_env.engine.veil import copy_all_but_slots, hide_from_team
 from hb_env.engine.ways import Fan, way_to, ways_from
 from hb_env.jit.compile import kernel
-from hb_env.jit.memory import scratch
+from hb_env.jit.memory import clear, scratch
 from hb_env.jit.records import Row, i64, record
 
 _GUESSES = 12
@@ -71,6 +72,21 @@ def _guess_again(match: Match, corners: Row[Corners], team: int, lane: int, sigh
 
 
 @kernel
+def _forget_skills(belief: Match, foe: Hero) -> None:
+    """But for those whose effects are in sight."""
+    in_sight = 0
+    for hero in belief.heroes:
+        for position in range(hero.effect_count):
+            in_sight |= 1 << hero.effects[position].origin
+    for position in range(belief.zone_count):
+        in_sight |= 1 << belief.zones[position].effect.origin
+    for slot in range(SLOTS):
+        if not in_sight >> origin_of(foe.index, slot) & 1:
+            clear(foe.kit.slots[slot])
+            foe.kit.slots[slot].identity = NOBODY
+
+
+@kernel
 def _conjure(belief: Match, foe: Hero, sighting: Sighting) -> None:
     """A foe that the team has never met is taken for its own hero of that number, without skills."""
     if sighting.was_met:
@@ -78,6 +94,7 @@ def _conjure(belief: Match, foe: Hero, sighting: Sighting) -> None:
     else:
         like = belief.heroes[foe.index ^ TEAM_SIZE]
         copy_all_but_slots(foe.kit, (like if like.kit.health > 0.0 else belief.heroes[like.team * TEAM_SIZE]).kit)
+        _forget_skills(belief, foe)
     wipe(belief, foe)
     foe.x, foe.y, foe.returns_at = sighting.x, sighting.y, sighting.returns_at
     if sighting.returns_at >= NEVER:
