@@ -35,7 +35,7 @@ def _deciding(battles: Battles, team: int, heroes: Heroes, kind: str) -> tuple[N
     """Which of a team's heroes, (matches, 4), have a choice to make, and a row of features and a mask for all."""
     features, masks = observe_live(battles, team, kind)
     deciding = masks[..., 1:].view(bool).any(axis=-1) & playing(battles, team, heroes)
-    return deciding, features.reshape(deciding.size, -1), masks.reshape(deciding.size, -1)
+    return deciding, features.reshape(-1, features.shape[-1]), masks.reshape(-1, ACTIONS)
 
 
 def draw(logits: Floats, battles: Battles, team: int, rows: NDArray[np.bool_], seed: int) -> NDArray[np.intp]:
