@@ -83,6 +83,8 @@ class Reference:
         self.match, self.impacts = plain(record), impacts
         self.rules, self.time, self.heroes = self.match.rules, self.match.time, self.match.heroes
         for hero in self.heroes:
+            for slot, skill in enumerate(hero.kit.slots):
+                vars(skill).update({name: values[slot] for name, values in vars(hero.kit.figures).items()})
             self._add_own_figures(hero)
         for hero in self.heroes:
             self._add_threats(hero)

@@ -18,7 +18,7 @@ from hb_env.engine.state import Match
 from hb_env.engine.tallies import Tally
 from hb_env.engine.terms import ACTIONS, HEROES, TEAM_SIZE, Flag, Reward
 from hb_env.errors import InputError, match_name
-from hb_env.jit.records import dtype_of
+from hb_env.jit.records import aligned_zeros
 from hb_env.observation.batch import observe_sizes, observe_utilities, write_masks
 from hb_env.observation.layout import OBSERVATION_SIZES, STATE_SIZE
 from hb_env.observation.state import write_states
@@ -63,7 +63,7 @@ class Battles:
         threads = min(whole_number("threads", threads, 1, MAX_THREADS), count)
         self._reward = int(Reward[match_name("reward", str(reward), [each.label for each in Reward]).upper()])
         loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
-        self._batch = Batch(np.zeros(count, dtype_of(Match)), loaded, loaded.armoury.copy(), threads)
+        self._batch = Batch(aligned_zeros(count, Match), loaded, loaded.armoury.copy(), threads)
         self._last_actions = np.zeros((count, HEROES), np.int64)
         self.reset(seed=batch_seeds(seed, count), red=red, blue=blue)
 

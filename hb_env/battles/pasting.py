@@ -5,8 +5,8 @@ from hb_env.engine.dice import derive
 from hb_env.engine.state import MATCH_HEAD_BYTES, Hero, Match
 from hb_env.engine.terms import HEROES
 from hb_env.jit.compile import entry, kernel
-from hb_env.jit.memory import CACHE_LINE, copy_bytes, prefetch
-from hb_env.jit.records import Row, dtype_of, i64, offset_of
+from hb_env.jit.memory import copy_bytes, prefetch
+from hb_env.jit.records import CACHE_LINE, Row, dtype_of, i64, offset_of
 
 _KIT, _BAR = offset_of(Hero, "kit"), offset_of(Hero, "bar")
 _TAIL_BYTES = dtype_of(Hero).itemsize - offset_of(Hero, "pip_sources") + CACHE_LINE

@@ -40,8 +40,9 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
 
     An attack skill's own hit comes first, unless its cost in adrenaline makes room for that.
     """
-    skill = match.heroes[scene.caster].kit.slots[scene.slot]
-    is_hit_first = skill.type == SkillType.ATTACK and skill.adrenaline == 0.0 and side.team == scene.team
+    caster = match.heroes[scene.caster]
+    is_attack = caster.kit.slots[scene.slot].type == SkillType.ATTACK
+    is_hit_first = is_attack and caster.bar.adrenaline[scene.slot] == 0.0 and side.team == scene.team
     taken = scene.is_caster * (match.rules.strikes_per_hit if is_hit_first else 0.0)
     a, b, c, d = heroes_of(match, side.team)
     given = scene.times * part.amount * abreast(match.heroes, side.team * TEAM_SIZE).traits.adrenaline_gain

@@ -139,14 +139,15 @@ def take_count(match: Match, use: Use, part: Part, hero: Hero) -> float:
         return use.age_s if part.count == Count.SECOND else use.spent
     if part.count == Count.ENERGY_COST:
         cause = use.cause
-        return 0.0 if cause.slot == NOBODY else match.heroes[cause.actor].kit.slots[cause.slot].base_energy
+        return 0.0 if cause.slot == NOBODY else match.heroes[cause.actor].kit.figures.base_energy[cause.slot]
     return use.energy_lost if part.count == Count.ENERGY_LOST else use.cause.amount
 
 
 @kernel
 def _expected_of_event(match: Match, scene: Scene, part: Part) -> float:
     if part.count == Count.ENERGY_COST:
-        return TYPICAL_SPELL_COST if part.is_deferred else match.heroes[scene.caster].kit.slots[scene.slot].base_energy
+        figures = match.heroes[scene.caster].kit.figures
+        return TYPICAL_SPELL_COST if part.is_deferred else figures.base_energy[scene.slot]
     if part.count == Count.SECOND:
         is_last = Event.END <= part.event <= Event.EXPIRE
         return part.duration_s if is_last else min(part.duration_s, HORIZON_S) / 2.0

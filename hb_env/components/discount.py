@@ -3,10 +3,11 @@
 from hb_env.components.base import Lasting
 from hb_env.components.scene import SPELLS_PER_S, Scene, Side, as_score, energy_need
 from hb_env.components.values import Amount
+from hb_env.engine.bar import spells_of
 from hb_env.engine.geometry import heroes_of
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import NEVER, Channel
+from hb_env.engine.terms import NEVER, SLOTS, Channel
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import lanes, least
 from hb_env.jit.records import Lanes
@@ -26,14 +27,14 @@ class Discount(Lasting):
 
 @kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
-    recipient.bar.cost -= recipient.bar.spells * (part.amount * use.times)
+    recipient.bar.cost -= spells_of(recipient) * (part.amount * use.times)
 
 
 @kernel
 def _dearest_spell(hero: Hero) -> float:
-    dearest = 0.0
-    for skill in hero.kit.slots:
-        dearest = max(dearest, skill.energy if skill.is_spell else 0.0)
+    dearest, costs = 0.0, hero.kit.figures.energy * spells_of(hero)
+    for slot in range(SLOTS):
+        dearest = max(dearest, costs[slot])
     return dearest
 
 

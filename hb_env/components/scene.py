@@ -9,7 +9,7 @@ from hb_env.engine.vitals import softened
 from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import least, most, unit, where
-from hb_env.jit.records import Lanes, Row, Wide, f32, i8, i32, record
+from hb_env.jit.records import Lanes, Row, Wide, aligned_record, f32, i8, i32, record
 
 HORIZON_S = 8.0
 """How far ahead a lasting effect is counted."""
@@ -33,7 +33,7 @@ class Words:
     of: Annotated[Row[i32], TEAM_SIZE]
 
 
-@record
+@aligned_record
 class Side:
     """One team. Each field has a lane for each hero."""
 

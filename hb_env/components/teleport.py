@@ -57,7 +57,7 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     That walk is straight, since a skill begins only in a clear line.
     """
     caster = match.heroes[scene.caster]
-    gap = least(scene.gaps[scene.caster].to[side.team], caster.kit.slots[scene.slot].reach)
+    gap = least(scene.gaps[scene.caster].to[side.team], caster.bar.reach[scene.slot])
     own = scene.sides[scene.team]
     is_escape = side.team == scene.team and own.attackers[scene.lane] > 0.0
     walk = most(gap - (_LANDING_GAP if is_escape else max(caster.kit.reach, _LANDING_GAP)), 0.0)

@@ -136,7 +136,7 @@ class When(Counting):
 def _holds_on_kit(part: Part, hero: Hero) -> bool:
     if part.option == Test.WIELDING:
         return hero.kit.weapon == part.bits
-    return hero.slot != NOBODY and matches(part, hero.kit.slots[hero.slot])
+    return hero.slot != NOBODY and matches(part, hero, hero.slot)
 
 
 @kernel

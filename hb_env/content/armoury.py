@@ -15,7 +15,7 @@ from hb_env.content.impacts import impact_row
 from hb_env.content.kits import EMPTY_SLOT, kit_fields, slot_fields, top_boost
 from hb_env.content.parties import Party, resolve_party
 from hb_env.content.perks import gifts_to
-from hb_env.engine.tables import Impact, Kit, Slot
+from hb_env.engine.tables import Figures, Impact, Kit, Slot
 from hb_env.engine.terms import HERO_NAMES, HEROES, MAX_EFFECTS, NOBODY, SLOTS, TEAM_SIZE, Recipient, Target
 from hb_env.errors import InputError
 from hb_env.jit.records import dtype_of
@@ -23,6 +23,11 @@ from hb_env.jit.records import dtype_of
 
 def _row(record: type, fields: Mapping[str, Any]) -> tuple[Any, ...]:
     return tuple(fields.get(name, 0) for name in record.__annotations__)
+
+
+def _kit_row(fields: Mapping[str, Any], slots: Sequence[Mapping[str, float]]) -> tuple[Any, ...]:
+    figures = tuple([each.get(name, 0) for each in slots] for name in Figures.__annotations__)
+    return _row(Kit, {**fields, "slots": [_row(Slot, each) for each in slots], "figures": figures})
 
 
 class Armoury:
@@ -35,7 +40,7 @@ class Armoury:
         self.catalogue, self.game = catalogue, game
         self.builds: list[Build] = []
         """`Kit.build` indexes it."""
-        nobody = _row(Kit, {"build": NOBODY, "slots": [_row(Slot, EMPTY_SLOT)] * SLOTS})
+        nobody = _kit_row({"build": NOBODY}, [EMPTY_SLOT] * SLOTS)
         self.kits = _extended(np.zeros(0, dtype_of(Kit)), [nobody])
         """Row 0 is no hero."""
         self.impacts = np.zeros(1, dtype_of(Impact))
@@ -82,7 +87,7 @@ class Armoury:
 
     def _add_kit(self, build: Build, impacts: list[tuple[Any, ...]]) -> tuple[Any, ...]:
         ranks, skills = build.ranks(self.game), build.skills(self.catalogue)
-        slots = [_row(Slot, EMPTY_SLOT)] * SLOTS
+        slots = [EMPTY_SLOT] * SLOTS
         for slot, name in enumerate(build.bar):
             if name:
                 identity = self.catalogue.identity(name)
@@ -90,10 +95,10 @@ class Armoury:
                 boost = top_boost(skill, skills)
                 row = self._add_impacts(identity, ranks, boost, impacts)
                 numbers = {"identity": identity, "impact": row, "top_boost": boost}
-                slots[slot] = _row(Slot, slot_fields(skill, build, ranks, self.game) | numbers)
+                slots[slot] = slot_fields(skill, build, ranks, self.game) | numbers
         self._buff_counts.append(sum(each.tag == Buff.tag for skill in skills for each in skill.components))
         self.builds.append(build)
-        return _row(Kit, {**kit_fields(build, skills, ranks, self.game), "build": len(self.builds) - 1, "slots": slots})
+        return _kit_row(kit_fields(build, skills, ranks, self.game) | {"build": len(self.builds) - 1}, slots)
 
     def _add_impacts(self, identity: int, ranks: dict[str, int], boost: int, impacts: list[tuple[Any, ...]]) -> int:
         """The skill's row at these ranks. The next `boost` rows have it at one rank more each."""

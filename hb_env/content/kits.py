@@ -1,4 +1,4 @@
-"""What a build fixes about a hero, as the fields of `Kit` and `Slot`."""
+"""What a build fixes about a hero, as the fields of `Kit`, `Slot` and `Figures`."""
 
 from collections.abc import Mapping
 

@@ -38,7 +38,7 @@ def _bits() -> dict[Mark, int]:
     """Attributes have a word of their own, in which the bit of each is one past its id."""
     marks = [(group, word) for group, words in _groups().items() for word in words if group != _ATTRIBUTE]
     if len(marks) > 63:
-        raise OverflowError("Slot.marks cannot hold them all")
+        raise OverflowError("Figures.marks cannot hold them all")
     numbers = {(_ATTRIBUTE, name): each.id + 1 for name, each in ATTRIBUTES.items()} | {(_ATTRIBUTE, None): 0}
     return {mark: 1 << number for mark, number in (numbers | {mark: n for n, mark in enumerate(marks)}).items()}
 

@@ -55,7 +55,7 @@ def cancel(match: Match, hero: Hero) -> None:
 @kernel
 def _break_off(match: Match, hero: Hero) -> None:
     """A skill that waits for morale is not used up."""
-    if hero.slot != NOBODY and hero.kit.slots[hero.slot].recharge_s < NEVER:
+    if hero.slot != NOBODY and hero.kit.figures.recharge_s[hero.slot] < NEVER:
         start_recharge(match, hero, hero.slot)
     elif hero.slot != NOBODY:
         hero.last_slot = hero.slot

@@ -92,9 +92,9 @@ def add_effect(match: Match, hero: Hero, use: Use, buff: Part) -> None:
 @kernel
 def is_chosen(match: Match, part: Part, effect: Effect, kind: int) -> bool:
     """Whether a buff is of this kind, or of any for `EffectKind.OTHER`, and comes from a skill that a part is about."""
-    skill = slot_of(match, effect)
     is_any = kind == EffectKind.OTHER and effect.kind != EffectKind.ENDED
-    return (is_any or effect.kind == kind) and matches(part, skill) and not _is_side_effect(skill, effect.kind)
+    fits = (is_any or effect.kind == kind) and matches(part, source_of(match, effect), effect.origin % SLOTS)
+    return fits and not _is_side_effect(slot_of(match, effect), effect.kind)
 
 
 @outlined

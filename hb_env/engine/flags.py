@@ -70,7 +70,7 @@ def bind_orders(match: Match, hero: Hero) -> None:
     """Drops what would lead a flagged hero away. With nothing else to do, it walks to its flag."""
     orders, leash = hero.orders, scratch(Leash)
     if orders.slot != NOBODY:
-        reach = hero.kit.slots[orders.slot].reach
+        reach = hero.bar.reach[orders.slot]
         if not may_aim(match, hero, match.heroes[orders.target], reach, False):
             orders.slot = orders.target = NOBODY
     if orders.foe != NOBODY and not may_aim(match, hero, match.heroes[orders.foe], hero.kit.reach, False):

@@ -70,8 +70,7 @@ def keeps_to_flag(match: Match, hero: Hero, action: int) -> bool:
     target = match.heroes[target_in(hero, action)]
     if action < Action.SKILL:
         return may_aim(match, hero, target, hero.kit.reach, False)
-    skill = hero.kit.slots[slot_in(action)]
-    return may_aim(match, hero, target, skill.reach, is_instant(skill))
+    return may_aim(match, hero, target, hero.bar.reach[slot_in(action)], is_instant(hero, slot_in(action)))
 
 
 @kernel
@@ -113,7 +112,7 @@ def order_attack(match: Match, hero: Hero, foe: int) -> None:
 @kernel
 def order_skill(match: Match, hero: Hero, slot: int, target: int) -> None:
     skill, orders = hero.kit.slots[slot], hero.orders
-    if is_instant(skill) and is_in_reach(match, hero, match.heroes[target], skill.reach):
+    if is_instant(hero, slot) and is_in_reach(match, hero, match.heroes[target], hero.bar.reach[slot]):
         orders.instant_slot, orders.instant_target = slot, target
         match.instants |= 1 << hero.index
         return

@@ -19,7 +19,20 @@ from hb_env.engine.terms import (
     Event,
     Status,
 )
-from hb_env.jit.records import Lanes, Lanes8, Row, check_holds, f32, i8, i16, i32, i64, offset_of, record
+from hb_env.jit.records import (
+    Lanes,
+    Lanes8,
+    Row,
+    aligned_record,
+    check_holds,
+    f32,
+    i8,
+    i16,
+    i32,
+    i64,
+    offset_of,
+    record,
+)
 
 MAX_NOTICES = 2 * MAX_PARTS * TEAM_SIZE + HEROES
 """Enough for a skill, and one trigger after it, whose every part damages a whole team, and for an attack's events."""
@@ -127,18 +140,16 @@ class Traits:
     """Of the newest buff that adds to `reversal`."""
 
 
-@record
+@aligned_record
 class Bar:
     """A hero's skills side by side, a lane or a bit for each slot. It follows from the kit and the traits."""
 
+    adrenaline: Lanes8
+    reach: Lanes8
     cost: Lanes8
     activation_s: Lanes8
     aftercast_s: Lanes8
-    adrenaline: Lanes8
     recharge_s: Lanes8
-    reach: Lanes8
-    spells: Lanes8
-    """1 for a spell."""
     hostility: Lanes8
     """1 for a skill that targets a foe, 0 the hero itself, -1 an ally."""
     foe_actions: i64
@@ -189,6 +200,8 @@ class Stretch:
 
 @record
 class Hero:
+    """Its fields are in the order of how often they are read: see `warming.py`."""
+
     index: i8
     team: i8
     is_alive: bool
@@ -222,23 +235,23 @@ class Hero:
     traits: Traits
     flag_x: f32
     flag_y: f32
+    chains: Annotated[Row[i8], TEAM_SIZE]
+    """For each foe, the `Chain` of its last such attack that hit."""
+    reaps_at: Annotated[Row[f32], REAPINGS]
     ready_at: Lanes8
     adrenaline: Lanes8
+    bar: Bar
     condition_until: Annotated[Row[f32], CONDITIONS]
     """0 for a condition that it does not have."""
-    bar: Bar
     kit: Kit
     effects: Annotated[Row[Effect], MAX_EFFECTS]
     """Oldest first."""
     condition_number: Annotated[Row[i32], CONDITIONS]
     """Higher for a newer condition."""
     condition_origin: Annotated[Row[i8], CONDITIONS]
-    chains: Annotated[Row[i8], TEAM_SIZE]
-    """For each foe, the `Chain` of its last such attack that hit."""
     has_jumped: bool
     jumped_from_x: f32
     jumped_from_y: f32
-    reaps_at: Annotated[Row[f32], REAPINGS]
     boosts: Boosts
     stretch: Stretch
     pip_sources: PipSources

@@ -165,6 +165,8 @@ class Part:
     is_on_foes: bool
     is_for_dead: bool
     is_test: bool
+    is_plain: bool
+    """It is scored on the skill's target, and neither it nor what is around it can count against the skill."""
     is_negated: bool
     is_deferred: bool
     """It is inside a buff's trigger."""
@@ -195,7 +197,7 @@ class Part:
     earlier: f32
     """By how much the skill's earlier parts will change a count, or what they add to an amount."""
     barred_marks: i64
-    """A skill matches if it has none of these `Slot.marks`, and its attribute's bit is not in `barred_attributes`."""
+    """A skill matches if it has none of these `Figures.marks`, nor an attribute whose bit is in `barred_attributes`."""
     barred_attributes: i64
 
 
@@ -215,22 +217,12 @@ class Impact:
 
 @record
 class Slot:
-    """A skill's properties, as it sits on a bar."""
+    """The kind of skill in one place of a bar. Each rating reads it, so it is kept small: `Figures` has the rest."""
 
-    energy: f32
-    base_energy: f32
-    """Before the hero's primary attribute lowers it."""
-    adrenaline: f32
-    cast_s: f32
-    recharge_s: f32
-    """`NEVER` for one that recharges when the team's morale bar fills."""
-    reach: f32
     impact: i32
     """Its row in the table of impacts. The next `top_boost` rows hold it at one rank higher each."""
     identity: i32
     """Its number in the catalogue. It serves only to tell one skill from another."""
-    marks: i64
-    """A bit for each word that describes it, such as its type and its profession."""
     needs: i32
     """Its target must have one of these `Status` bits, if there are any."""
     type: i8
@@ -247,6 +239,23 @@ class Slot:
     is_spell: bool
     spends_all: bool
     """Using it empties every adrenaline pool."""
+
+
+@record
+class Figures:
+    """The skills of a bar side by side, before any buff or condition."""
+
+    energy: Lanes8
+    cast_s: Lanes8
+    recharge_s: Lanes8
+    """`NEVER` for one that recharges when the team's morale bar fills."""
+    # Seldom read:
+    adrenaline: Lanes8
+    reach: Lanes8
+    base_energy: Lanes8
+    """Before the hero's primary attribute lowers it."""
+    marks: Annotated[Row[i64], SLOTS]
+    """A bit for each word that describes it, such as its type and its profession."""
 
 
 @record
@@ -284,6 +293,7 @@ class Kit:
     build: i32
     """Its number among the batch's builds, for descriptions."""
     slots: Annotated[Row[Slot], SLOTS]
+    figures: Figures
 
 
 @record

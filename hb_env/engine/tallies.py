@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from hb_env.engine.terms import SLOTS
-from hb_env.jit.records import Row, f32, i8, i32, record
+from hb_env.jit.records import Row, aligned_record, f32, i8, i32, record
 
 MAX_PIP_SOURCES = 12
 """Conditions and buffs whose pips on one hero are told apart. The last is credited with any more."""
@@ -42,7 +42,7 @@ class Tally:
     """Begun and paid for, but not completed."""
 
 
-@record
+@aligned_record
 class PipSources:
     """Where a hero's health pips come from, as origins, and how many from each. Degeneration is negative."""
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hb_env.engine.attacks import mean_hit
-from hb_env.engine.bar import begin_prices, finish_prices
+from hb_env.engine.bar import begin_prices, finish_prices, spells_of
 from hb_env.engine.conditions import conditions_of
 from hb_env.engine.credit import add_pips
 from hb_env.engine.effects import buffs_outlasting, maintain
@@ -55,7 +55,7 @@ def _add_conditions(rules: Rules, hero: Hero) -> None:
         traits.max_health -= min(traits.max_health * rules.deep_wound_share, rules.deep_wound_most)
         traits.healing_taken = rules.deep_wound_healing
     if traits.status & Status.DAZED:
-        hero.bar.activation_s *= where(hero.bar.spells, rules.dazed_cast_time, 1.0)
+        hero.bar.activation_s *= where(spells_of(hero), rules.dazed_cast_time, 1.0)
     traits.miss_chance = rules.blind_miss if traits.status & Status.BLIND else 0.0
     traits.weapon_damage = rules.weakness_damage if traits.status & Status.WEAKNESS else 1.0
 

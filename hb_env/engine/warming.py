@@ -1,19 +1,27 @@
-"""Loading the next match while this one is worked on, for batches that outgrow the processor's caches.
+"""Loading the matches to come while this one is worked on, for batches that outgrow the processor's caches.
 
-A processor waits for only a dozen cache lines at a time, and stalls if asked for more. So the callers ask for one hero
-at a time, with work in between.
+A processor waits for only a dozen cache lines at a time, and stalls if asked for more. So the callers ask for a little
+at a time, with work in between, and for no more than they are likely to read.
 """
 
-from hb_env.engine.state import MATCH_HEAD_BYTES, Hero, Match
+from hb_env.engine.clock import step_s
+from hb_env.engine.state import MATCH_HEAD_BYTES, Bar, Hero, Match
+from hb_env.engine.tables import Figures, Kit
+from hb_env.engine.terms import HEROES, WHOLE_MATCH, Action, Activity
 from hb_env.jit.bits import each_bit
-from hb_env.jit.compile import inlined
-from hb_env.jit.memory import CACHE_LINE, prefetch
-from hb_env.jit.records import Row, dtype_of, offset_of
+from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.memory import prefetch
+from hb_env.jit.records import CACHE_LINE, Row, dtype_of, i64, offset_of
 
 _NEXT = dtype_of(Match).itemsize
-_HERO_BYTES = offset_of(Hero, "effects") + CACHE_LINE
-"""What lies further on is seldom read."""
-_TALLY_BYTES = dtype_of(Hero).itemsize - offset_of(Hero, "pip_sources")
+_COSTS = offset_of(Hero, "bar") + offset_of(Bar, "cost")
+_CONDITIONS, _KIT, _EFFECTS = (offset_of(Hero, name) for name in ("condition_until", "kit", "effects"))
+_SLOTS, _FIGURES = (_KIT + offset_of(Kit, name) for name in ("slots", "figures"))
+_AFTER_KIT_HEAD = _SLOTS + -_SLOTS % CACHE_LINE
+_RARE_FIGURES = _FIGURES + offset_of(Figures, "adrenaline")
+_TALLIES, _END = offset_of(Hero, "pip_sources"), dtype_of(Hero).itemsize
+FIRST_HALF = 0x0F0F0F
+"""Red's heroes in each set of `step_needs`."""
 _CACHED_MATCHES = 64
 """So many stay in the caches from step to step, and asking for them only costs time."""
 
@@ -24,22 +32,47 @@ def outgrows_caches(matches: Row[Match]) -> bool:
 
 
 @inlined
-def warm_next(match: Match, heroes: int) -> None:
-    """Of the match that follows this one in its batch, the heroes that have a bit. All else goes with the first."""
-    if heroes & 1:
+def warm_next(match: Match, heroes: int, half: int) -> None:
+    """Half of what scores read of those heroes of the next match that have a bit. All else goes with the first."""
+    if heroes & half & 1:
         prefetch(match, _NEXT, _NEXT + MATCH_HEAD_BYTES)
     for index in each_bit(heroes):
-        prefetch(match.heroes[index], _NEXT, _NEXT + _HERO_BYTES)
+        prefetch(match.heroes[index], _NEXT + (_COSTS if half else 0), _NEXT + (_FIGURES if half else _COSTS))
 
 
 @inlined
 def share_of(heroes: int, turn: int) -> int:
     """The heroes to warm at one of four turns."""
-    return heroes & 0x11 << turn
+    return heroes & 0x111111 << turn
+
+
+@kernel
+def step_needs(match: Match, actions: Row[i64], first_action: int) -> int:
+    """What the step before this match's should warm, as three sets of heroes. First, those of the match after it.
+
+    Then those of its own whose skills and buffs are likely to be read, and those whose tallies are likely to change.
+    """
+    end, skills, tallies = match.time + step_s(match), 0, 0
+    for hero in match.heroes:
+        is_due = (hero.activity != Activity.IDLE) & (hero.busy_until <= end)
+        involved = (1 << hero.index | 1 << hero.target + 1 >> 1) * is_due
+        is_ordered = (actions[first_action + hero.index] >= Action.SKILL) | (hero.orders.slot >= 0)
+        skills |= int(is_ordered | (hero.traits.next_expiry <= end)) << hero.index | involved * (hero.slot >= 0)
+        tallies |= int(hero.traits.pip_sources > 0) << hero.index | involved
+    return WHOLE_MATCH | skills << HEROES | tallies << 2 * HEROES
 
 
 @inlined
-def warm_tallies(hero: Hero) -> None:
-    """Of a hero that is about to be stepped. Most ticks add to them while it has pips."""
-    if hero.traits.pip_sources:
-        prefetch(hero.pip_sources, 0, _TALLY_BYTES)
+def warm_for_step(match: Match, needs: int) -> None:
+    """`needs` is a share of the next match's `step_needs`."""
+    if needs & 1:
+        prefetch(match, 2 * _NEXT, 2 * _NEXT + MATCH_HEAD_BYTES)
+    for index in each_bit(needs & WHOLE_MATCH):
+        prefetch(match.heroes[index], 2 * _NEXT, 2 * _NEXT + _COSTS)
+        prefetch(match.heroes[index], 2 * _NEXT + _CONDITIONS, 2 * _NEXT + _AFTER_KIT_HEAD)
+    for index in each_bit(needs >> HEROES & WHOLE_MATCH):
+        prefetch(match.heroes[index], _NEXT + _COSTS, _NEXT + _CONDITIONS)
+        prefetch(match.heroes[index], _NEXT + _AFTER_KIT_HEAD, _NEXT + _RARE_FIGURES)
+        prefetch(match.heroes[index], _NEXT + _EFFECTS, _NEXT + _EFFECTS + CACHE_LINE)
+    for index in each_bit(needs >> 2 * HEROES):
+        prefetch(match.heroes[index], _NEXT + _TALLIES, _NEXT + _END)

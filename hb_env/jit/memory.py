@@ -9,10 +9,9 @@ from numba import types
 
 from hb_env.jit.internals import cgutils, declare
 from hb_env.jit.lowering import INDEX, RecordType
-from hb_env.jit.records import LANES, dtype_of, f32
+from hb_env.jit.records import CACHE_LINE, LANES, dtype_of, f32
 
 T = TypeVar("T")
-CACHE_LINE = 64
 _FLOAT_BYTES = dtype_of(f32).itemsize
 
 

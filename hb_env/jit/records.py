@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin
 
 import numpy as np
+from numpy.typing import NDArray
 
 T = TypeVar("T")
 
@@ -14,6 +15,7 @@ i32 = Annotated[int, np.int32]
 i64 = Annotated[int, np.int64]
 
 LANES = 4
+CACHE_LINE = 64
 
 
 class Row(Protocol[T]):
@@ -51,11 +53,32 @@ Wide = Lanes | float
 _DTYPES: dict[object, np.dtype[Any]] = {bool: np.dtype(np.bool_), Lanes: np.dtype((np.float32, (LANES,)))}
 
 
-def record(declaration: type[T]) -> type[T]:
+_ALIGNMENTS: dict[np.dtype[Any], int] = {}
+
+
+def record(declaration: type[T], alignment: int = 1) -> type[T]:
     """Lays out a class's annotated fields as a C struct."""
-    fields = [(name, dtype_of(kind)) for name, kind in declaration.__annotations__.items()]
-    _DTYPES[declaration] = np.dtype(fields, align=True)
+    formats, offsets, size = [dtype_of(kind) for kind in declaration.__annotations__.values()], [], 0
+    for each in formats:
+        step = _ALIGNMENTS.get(each.base, each.alignment)
+        offsets.append(size + -size % step)
+        size, alignment = offsets[-1] + each.itemsize, max(alignment, step)
+    layout: Any = {"names": list(declaration.__annotations__), "formats": formats, "offsets": offsets}
+    _DTYPES[declaration] = np.dtype(layout | {"itemsize": size + -size % alignment}, align=True)
+    _ALIGNMENTS[_DTYPES[declaration]] = alignment
     return declaration
+
+
+def aligned_record(declaration: type[T]) -> type[T]:
+    """A record that begins a cache line, and fills its last. Any record that holds one does so too."""
+    return record(declaration, CACHE_LINE)
+
+
+def aligned_zeros(count: int, kind: type) -> NDArray[np.void]:
+    """An array of records that begins a cache line. Kernels take any other too, but more slowly."""
+    size = count * dtype_of(kind).itemsize
+    space = np.zeros(size + CACHE_LINE, np.uint8)
+    return space[-space.ctypes.data % CACHE_LINE :][:size].view(dtype_of(kind))
 
 
 def is_record(kind: object) -> bool:

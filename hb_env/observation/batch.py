@@ -10,8 +10,8 @@ from hb_env.engine.warming import outgrows_caches, warm_next
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import entry, inlined
 from hb_env.jit.lanes import best_lane, join, lanes, lanes_of, least, put_first, spread
-from hb_env.jit.memory import CACHE_LINE, blank, prefetch, scratch, spell_bits
-from hb_env.jit.records import Lanes, Lanes8, Row, dtype_of, i8, record
+from hb_env.jit.memory import blank, prefetch, scratch, spell_bits
+from hb_env.jit.records import CACHE_LINE, Lanes, Lanes8, Row, dtype_of, i8, record
 from hb_env.observation.features import Outlook, fill_bar, fill_view, look_over, take_side
 from hb_env.observation.layout import RatedView, View
 from hb_env.observation.masks import actions_among, legal_actions, legal_slots
@@ -38,9 +38,9 @@ def _column(rows: Row[Lanes], lane: int) -> Lanes8:
 
 
 @inlined
-def warm_share(matches: Row[Match], match: Match, share: int, shares: int) -> None:
+def warm_share(matches: Row[Match], match: Match, share: int, shares: int, half: int) -> None:
     while share < HEROES * outgrows_caches(matches):
-        warm_next(match, 1 << share)
+        warm_next(match, 1 << share, half)
         share += shares
 
 
@@ -99,8 +99,9 @@ def observe_utilities(
             hero = match.heroes[index]
             if index % TEAM_SIZE == 0:
                 take_side(match, hero.team, outlook)
-            warm_share(matches, match, index - first_hero, end_hero - first_hero)
+            warm_share(matches, match, index - first_hero, end_hero - first_hero, 0)
             usable = observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
+            warm_share(matches, match, index - first_hero, end_hero - first_hero, 1)
             rate_slots(match, scene, impacts, hero, usable, views[row], _RATED_VIEW_BYTES)
             row += 1
 
@@ -125,8 +126,9 @@ def observe_sizes(
             hero = match.heroes[index]
             if index % TEAM_SIZE == 0:
                 take_side(match, hero.team, outlook)
-            warm_share(matches, match, index - first_hero, end_hero - first_hero)
+            warm_share(matches, match, index - first_hero, end_hero - first_hero, 0)
             observe_hero(match, scene, outlook, hero, views[row], masks[row])
+            warm_share(matches, match, index - first_hero, end_hero - first_hero, 1)
             prefetch(views[row], _ROWS_AHEAD * _VIEW_BYTES, (_ROWS_AHEAD + 1) * _VIEW_BYTES)
             size_slots(impacts, hero, views[row])
             row += 1

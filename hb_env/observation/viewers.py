@@ -103,5 +103,6 @@ def observe_any(
                 if hero.team != side:
                     side = hero.team
                     take_side(seen, side, shared.outlook)
-                warm_share(matches, match, index - first_hero, count)
+                warm_share(matches, match, index - first_hero, count, 0)
                 _write_row(seen, impacts, shared, hero, row, rated, plain, full, masks[row])
+                warm_share(matches, match, index - first_hero, count, 1)

@@ -32,7 +32,7 @@ def _pay(match: Match, hero: Hero, slot: int, target: int) -> None:
     notify(match, match.heroes[target], Event.AIMED_AT, hero.index, hero.index, slot, 0.0)
     if skill.is_spell:
         notify(match, hero, Event.SPELL_START, target, hero.index, slot, 0.0)
-    if skill.adrenaline > 0.0:
+    if hero.bar.adrenaline[slot] > 0.0:
         spend_adrenaline(match, hero, slot)
         notify(match, hero, Event.ADRENALINE_SKILL, target, hero.index, slot, 0.0)
     if skill.spends_all:
@@ -74,7 +74,7 @@ def _carry_out(match: Match, corners: Row[Corners], hero: Hero) -> None:
     orders = hero.orders
     if orders.slot != NOBODY:
         if can_use(match, hero, orders.slot):
-            if _reaches(match, corners, hero, match.heroes[orders.target], hero.kit.slots[orders.slot].reach):
+            if _reaches(match, corners, hero, match.heroes[orders.target], hero.bar.reach[orders.slot]):
                 _start_skill(match, hero, orders.slot, orders.target)
                 orders.slot = orders.target = NOBODY
             return

@@ -8,7 +8,7 @@ from hb_env.engine.start import start_match
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Arena, Corners, Impact, Kit, Lineup, Point, Setup
 from hb_env.engine.terms import ACTIONS, FIRST_EVALUATION_SEED, HEROES, Flag, Walk
-from hb_env.engine.warming import outgrows_caches, warm_tallies
+from hb_env.engine.warming import outgrows_caches, step_needs
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import entry, kernel
 from hb_env.jit.records import Row, f32, i8, i64
@@ -44,10 +44,10 @@ def step_matches(
         before = standing(match, reward)
         if not match.is_over:
             for hero in match.heroes:
-                if outgrows_caches(matches):
-                    warm_tallies(hero)
                 give_order(match, hero, actions[number * HEROES + hero.index])
-            run_step(match, impacts, corners, outgrows_caches(matches))
+            warms = outgrows_caches(matches) and number + 1 < end
+            coming = step_needs(matches[number + 1], actions, (number + 1) * HEROES) if warms else 0
+            run_step(match, impacts, corners, coming)
         gain = standing(match, reward) - before
         for hero in match.heroes:
             rewards[number * HEROES + hero.index] = gain * facing(hero.team) + 0.0

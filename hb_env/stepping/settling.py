@@ -34,7 +34,7 @@ def _heeds(match: Match, part: Part, notice: Notice) -> bool:
     """Whether an event is the one that a trigger, or a buff with uses, waits for."""
     if part.event != notice.event or not is_choosy(part):
         return part.event == notice.event
-    return notice.slot != NOBODY and matches(part, match.heroes[notice.actor].kit.slots[notice.slot])
+    return notice.slot != NOBODY and matches(part, match.heroes[notice.actor], notice.slot)
 
 
 @kernel

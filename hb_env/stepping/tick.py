@@ -12,9 +12,9 @@ from hb_env.engine.shrines import tend_shrines
 from hb_env.engine.sight import look_around
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Corners, Impact
-from hb_env.engine.terms import HEROES, WHOLE_MATCH, WHOLE_TEAM, Activity
+from hb_env.engine.terms import HEROES, Activity
 from hb_env.engine.vitals import regenerate
-from hb_env.engine.warming import share_of, warm_next
+from hb_env.engine.warming import FIRST_HALF, share_of, warm_for_step
 from hb_env.jit.compile import kernel
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Row, i8, record
@@ -80,8 +80,8 @@ def _judge_ending(match: Match) -> None:
 
 @kernel
 def tick(match: Match, impacts: Row[Impact], corners: Row[Corners], coming: int) -> None:
-    """`coming` has a bit for each hero of the next match that is to be warmed meanwhile."""
-    warm_next(match, share_of(coming, 0))
+    """`coming` says what of the next matches is to be warmed meanwhile."""
+    warm_for_step(match, share_of(coming, 0))
     turns = scratch(Turns)
     turns.count = 0
     if match.instants:
@@ -93,7 +93,7 @@ def tick(match: Match, impacts: Row[Impact], corners: Row[Corners], coming: int)
     watch_heroes(match)
     settle(match, impacts)
     for team in range(2):
-        warm_next(match, share_of(coming, 1 + team))
+        warm_for_step(match, share_of(coming, 1 + team))
         take_steps(match, team)
         regenerate(match, team)
     match.tick += 1
@@ -106,7 +106,7 @@ def tick(match: Match, impacts: Row[Impact], corners: Row[Corners], coming: int)
             expire_conditions(match, hero)
             expire_effects(match, hero)
     settle(match, impacts)
-    warm_next(match, share_of(coming, 3))
+    warm_for_step(match, share_of(coming, 3))
     if dying_heroes(match):
         hear_of_deaths(match, impacts)
     for hero in match.heroes:
@@ -122,10 +122,9 @@ def tick(match: Match, impacts: Row[Impact], corners: Row[Corners], coming: int)
 
 
 @kernel
-def run_step(match: Match, impacts: Row[Impact], corners: Row[Corners], warms: bool) -> None:
-    coming = WHOLE_MATCH * warms
+def run_step(match: Match, impacts: Row[Impact], corners: Row[Corners], coming: int) -> None:
     for left in range(match.rules.ticks_per_step, 0, -1):
-        share = coming if left == 1 else coming & WHOLE_TEAM
+        share = coming if left == 1 else coming & FIRST_HALF
         coming ^= share
         if not match.is_over:
             tick(match, impacts, corners, share)

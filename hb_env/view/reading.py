@@ -61,16 +61,16 @@ def _character(battles: Battles, match: int, name: str, told: Mapping[str, Any],
         weapon=told["weapon"],
         swing_s=round(float(kit["interval_s"]), 3),
         skills=[
-            skill["name"] and _skill_card(slot, skill) for slot, skill in zip(kit["slots"], told["skills"], strict=True)
+            skill["name"] and _skill_card(kit["figures"], slot, skill) for slot, skill in enumerate(told["skills"])
         ],
         actions=battles.action_names(match, name),
     )
 
 
-def _skill_card(slot: Any, told: Mapping[str, Any]) -> SkillCard:
+def _skill_card(own: Any, slot: int, told: Mapping[str, Any]) -> SkillCard:
     """With the skill's own figures, which no buff has changed."""
-    figures = {name: _rounded(slot[name], 3) for name in ("energy", "adrenaline", "cast_s", "reach")}
-    figures["recharge_s"] = None if told["recharge_s"] is None else _rounded(slot["recharge_s"], 3)
+    figures = {name: _rounded(own[name][slot], 3) for name in ("energy", "adrenaline", "cast_s", "reach")}
+    figures["recharge_s"] = None if told["recharge_s"] is None else _rounded(own["recharge_s"][slot], 3)
     return SkillCard.model_validate({name: told[name] for name in ("name", "description", "type", "target")} | figures)
 
 

@@ -133,10 +133,10 @@ def complete_skills(
         match, trial = matches[number], trials[number]
         hero, target = match.heroes[trial.hero], match.heroes[trial.target]
         skill, orders = hero.kit.slots[trial.slot], hero.orders
-        skill.impact, skill.top_boost, skill.reach = first_impact + number, 0, NEVER
+        skill.impact, skill.top_boost, hero.bar.reach[trial.slot] = first_impact + number, 0, NEVER
         for position in range(match.zone_count * (trial.wait_s > 0.0)):
             match.zones[position].effect.until = match.time
-        if is_instant(skill):
+        if is_instant(hero, trial.slot):
             orders.instant_slot, orders.instant_target = trial.slot, trial.target
             _fix_fate(match, trial, hero, target)
             use_instant(match, impacts, hero)

@@ -41,11 +41,10 @@ def test_kits(armoury, build, figures):
 
 def test_slots_know_their_equipment_and_reach(armoury):
     bar = ("Gash", "Eviscerate", "", "Bull's Strike", "Shield Bash", "Siphon Speed")
-    slots = kit_of(armoury, Build(primary="Warrior", secondary="Assassin", weapon="axe", shield=False, bar=bar))[
-        "slots"
-    ]
+    kit = kit_of(armoury, Build(primary="Warrior", secondary="Assassin", weapon="axe", shield=False, bar=bar))
+    slots = kit["slots"]
     assert slots["is_equipped"].tolist() == [False, True, False, True, False, True, False, False]
-    assert slots["reach"][:6].tolist() == [144, 144, 0, 144, 0, 624]
+    assert kit["figures"]["reach"][:6].tolist() == [144, 144, 0, 144, 0, 624]
     assert slots["identity"][2] == slots["attribute"][2] == -1
     assert armoury.impacts[slots["impact"][2]]["count"] == 0
 

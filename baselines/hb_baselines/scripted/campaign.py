@@ -52,7 +52,7 @@ def _play_step(
         for hero in heroes_of(future, side):
             if hero.is_alive and deciding & (1 << lane_of(hero.index)):
                 give_order(future, hero, choose_action(future, impacts, corners, scene, settings, survey, hero))
-    run_step(future, impacts, corners, False)
+    run_step(future, impacts, corners, 0)
 
 
 @kernel

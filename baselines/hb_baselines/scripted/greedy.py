@@ -113,12 +113,16 @@ def _choose_for_team(
 ) -> None:
     """`coming` has a bit for each hero of the next match that is to be warmed meanwhile."""
     scene, survey = scratch(Scene), scratch(Survey)
+    warm_next(match, share_of(coming, 0), 0)
     stage(match, scene)
+    warm_next(match, share_of(coming, 1), 0)
     measure_walks(match, corners, scene, team, survey.walks)
     take_survey(match, scene, settings, team, survey)
+    warm_next(match, share_of(coming, 2), 0)
     assign_posts(match, scene, settings, team, own, blank(Orders), survey)
+    warm_next(match, share_of(coming, 3), 0)
     for lane in range(TEAM_SIZE):
-        warm_next(match, share_of(coming, lane))
+        warm_next(match, share_of(coming, lane), 1)
         hero = match.heroes[team * TEAM_SIZE + lane]
         if own & (1 << lane) and hero.is_alive:
             choice.actions[lane] = choose_action(match, impacts, corners, scene, settings, survey, hero)

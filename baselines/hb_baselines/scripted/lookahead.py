@@ -123,7 +123,7 @@ def _recharged(match: Match, hero: Hero) -> int:
     """A bit for each slot that lacks neither time nor adrenaline."""
     slots = 0
     for slot in range(SLOTS):
-        is_charged = hero.adrenaline[slot] >= hero.kit.slots[slot].adrenaline
+        is_charged = hero.adrenaline[slot] >= hero.bar.adrenaline[slot]
         slots |= int(is_charged and hero.ready_at[slot] <= match.time) << slot
     return slots
 

@@ -164,14 +164,14 @@ def list_options(
         worth = _skill_worth(match, impacts, scene, weights, hero, slot)
         net = (worth * focus if skill.target == Target.FOE else worth) - _cost(weights, hero, slot)
         net -= (worth <= 0.0) * NEVER
-        if is_instant(skill):
-            net -= (approach(survey.walks, hero, side.team, skill.reach) > 0.0) * NEVER
+        if is_instant(hero, slot):
+            net -= (approach(survey.walks, hero, side.team, hero.bar.reach[slot]) > 0.0) * NEVER
             lane = best_lane(net)
             option.net, option.time_s, option.rate, option.is_instant = net[lane], 0.0, net[lane], True
             target = side.team * TEAM_SIZE + lane if net[lane] > max(weights.instant_bar, 0.0) else NOBODY
         else:
             time_s = _time_taken(match, weights, hero, slot)
-            target = _offer(match, scene, survey, options, side.team, skill.reach, net, time_s)
+            target = _offer(match, scene, survey, options, side.team, hero.bar.reach[slot], net, time_s)
         if target != NOBODY:
             option.action = Action.SKILL + slot * TEAM_SIZE + number_of_target(hero.index, target)
             options.count += 1
