@@ -133,6 +133,14 @@ def _inside(container: Component, part: dict[str, float], setting: _Setting) -> 
     return replace(setting, level=level)
 
 
+def _mark_plain(packed: Packed) -> None:
+    may_harm = False
+    for _, part in packed:
+        is_harmful = bool(part["is_drawback"] or part.get("is_payoff"))
+        is_special = is_harmful or part.get("is_apart") or (may_harm and part.get("is_deferred"))
+        part["is_plain"], may_harm = part["scored_on"] == Recipient.TARGET and not is_special, may_harm or is_harmful
+
+
 def pack_parts(skill: Skill, ranks: Mapping[str, int], game: Game) -> Packed:
     packer = _Packer(skill, ranks, game)
     outermost = _Setting({"scored_on": Recipient.TARGET, "is_on_foes": skill.properties.target == Target.FOE})
@@ -140,6 +148,7 @@ def pack_parts(skill: Skill, ranks: Mapping[str, int], game: Game) -> Packed:
         packer.add(component, outermost)
     if packer.gifts.healing:
         packer.add(Heal.model_construct(amount=Scale((packer.gifts.healing,))), outermost)["option"] = True
+    _mark_plain(packer.packed)
     return packer.packed
 
 

@@ -168,11 +168,17 @@ def total(values: Lanes) -> float:
 
 
 @kernel
+def _spread_highest(values: Lanes) -> Lanes:
+    pairs = most(values, lanes(values[2], values[3], values[0], values[1]))
+    return most(pairs, lanes(pairs[1], pairs[0], pairs[3], pairs[2]))
+
+
+@kernel
 def highest(values: Lanes) -> float:
-    return most(most(values[0], values[2]), most(values[1], values[3]))[0]
+    return _spread_highest(values)[0]
 
 
 @kernel
 def best_lane(values: Lanes) -> int:
     """The first lane with the highest value."""
-    return lowest_bit(bits_of(values >= highest(values)) | 1 << (LANES - 1))
+    return lowest_bit(bits_of(values >= _spread_highest(values)) | 1 << (LANES - 1))

@@ -57,7 +57,11 @@ class Nesting:
     levels: Annotated[Row[Weights], MAX_PARTS + 1]
     ending: Lanes
     """The gate of a trigger for the end of the buff that is being scored."""
+    gain: Lanes
     harm: Lanes
+    possible: Lanes
+    """1 for each hero that the skill can be used on."""
+    has_harm: bool
 
 
 @kernel
@@ -186,40 +190,68 @@ def _count_against(rating: Rating, gain: Lanes, harm: Lanes) -> Lanes:
 
 
 @inlined
+def _pass_on(part: Part, nesting: Nesting, weighed: Lanes, value: Lanes) -> None:
+    """To the parts inside a container. A count under 1 is a chance, and one over 1 a multiple."""
+    inside = nesting.levels[part.level + 1]
+    inside.gate, inside.times = weighed, nesting.levels[part.level].times * most(value, 1.0)
+
+
+@outlined
+def _rate_part(match: Match, scene: Scene, part: Part, targets: Side, nesting: Nesting, rating: Rating) -> int:
+    """One that is not plain. Returns the index of the next part to rate."""
+    around = nesting.levels[part.level]
+    gate = spread(around.gate)
+    if part.is_apart:
+        ending = most(nesting.ending, 0.0 if part.event == Event.REMOVED else -NEVER)
+        gate = ending if part.level else spread(nesting.possible)
+    value = _score(match, scene, part, targets, around.times, gate)
+    weighed = gate * least(value, 1.0)
+    if part.role == Role.WORTH:
+        rating.parts[part.index] = weighed
+        if part.is_drawback or (nesting.has_harm and part.is_deferred):
+            rating.parts[part.index] = weighed = _signed(part, gate, value)
+            nesting.harm, nesting.has_harm, weighed = nesting.harm + most(-weighed, 0.0), True, most(weighed, 0.0)
+        rating.channels[part.channel] += weighed
+        nesting.gain += weighed
+    elif part.is_payoff or bits_of(weighed):
+        _pass_on(part, nesting, weighed, value)
+        if part.is_payoff:
+            nesting.ending, nesting.has_harm = gate * _ending_weight(match, scene, part, targets), True
+    else:
+        return part.end
+    return part.index + 1
+
+
+@inlined
 def rate_skill(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rating: Rating) -> Lanes:
     """The utility, from -1 to 1, of the chosen hero's skill on each hero of the side that it targets."""
     hero = match.heroes[scene.caster]
     skill, nesting = hero.kit.slots[slot], scratch(Nesting)
     impact, targets = impacts[skill.impact + ranks_added(hero, slot)], side_targeted(scene, skill)
     scene.slot, scene.cost, scene.delay_s = slot, hero.bar.cost[slot], hero.bar.activation_s[slot]
-    possible = _possible_targets(match, scene, hero, skill, targets)
+    nesting.possible = possible = _possible_targets(match, scene, hero, skill, targets)
     _stage_chances(match, scene, hero, skill, targets, possible)
     nesting.levels[0].gate, nesting.levels[0].times = scene.lands, spread(2.0 if skill.chain == Chain.DUAL else 1.0)
     for channel in range(CHANNELS):
         rating.channels[channel] = spread(0.0)
-    gain, has_harm, index = spread(0.0), False, 0
-    nesting.harm = scene.toll = spread(0.0)
+    nesting.gain = nesting.harm = scene.toll = spread(0.0)
+    nesting.has_harm, index = False, 0
     while index < impact.count:
         part = impact.parts[index]
-        index += 1
-        around, inside = nesting.levels[part.level], nesting.levels[part.level + 1]
-        gate = spread(around.gate)
-        if part.is_apart:
-            gate = most(nesting.ending, 0.0 if part.event == Event.REMOVED else -NEVER) if part.level else possible
-        value = _score(match, scene, part, targets, around.times, gate)
-        weighed = gate * least(value, 1.0)
+        if not part.is_plain:
+            index = _rate_part(match, scene, part, targets, nesting, rating)
+            continue
+        around, index = nesting.levels[part.level], index + 1
+        scene.times = around.times
+        value = score_component(part.component, match, scene, part, targets)
+        weighed = around.gate * least(value, 1.0)
         if part.role == Role.WORTH:
             rating.parts[part.index] = weighed
-            if part.is_drawback or (has_harm and part.is_deferred):
-                rating.parts[part.index] = weighed = _signed(part, gate, value)
-                nesting.harm, has_harm, weighed = nesting.harm + most(-weighed, 0.0), True, most(weighed, 0.0)
             rating.channels[part.channel] += weighed
-            gain += weighed
-        elif part.is_payoff or bits_of(weighed):
-            # A count under 1 is a chance, and one over 1 a multiple.
-            inside.gate, inside.times = weighed, around.times * most(value, 1.0)
-            if part.is_payoff:
-                nesting.ending, has_harm = gate * _ending_weight(match, scene, part, targets), True
+            nesting.gain += weighed
+        elif bits_of(weighed):
+            _pass_on(part, nesting, weighed, value)
         else:
             index = part.end
-    return _count_against(rating, least(gain, 1.0), nesting.harm) if has_harm else least(gain, 1.0)
+    gain = least(nesting.gain, 1.0)
+    return _count_against(rating, gain, nesting.harm) if nesting.has_harm else gain
