@@ -22,7 +22,7 @@ from hb_env.engine.state import Match
 from hb_env.engine.tables import Impact
 from hb_env.engine.terms import HEROES, NOBODY
 from hb_env.errors import InputError
-from hb_env.jit.records import dtype_of
+from hb_env.jit.records import aligned_zeros, dtype_of
 
 R = TypeVar("R")
 
@@ -90,4 +90,5 @@ class Batch:
         """Kernels are found fastest by the very dtype object that they were compiled for."""
         if state.pop("layout", None) != _LAYOUT:
             raise InputError("these matches were pickled by another version of hb-env; a replay opens in any")
-        vars(self).update(state, matches=state["matches"].copy().view(dtype_of(Match)))
+        vars(self).update(state, matches=aligned_zeros(state["matches"].size // dtype_of(Match).itemsize, Match))
+        self.matches.view(np.uint8)[:] = state["matches"]

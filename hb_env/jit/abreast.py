@@ -22,6 +22,9 @@ class _AbreastType(types.Type):  # type: ignore[misc]
         self.lanes = LanesType(LANES if count <= LANES else 2 * LANES)
         super().__init__(f"abreast({declaration.__module__}.{declaration.__name__}, {stride}, {count})")
 
+    def field(self, name: str) -> str:
+        return f"{value_type(self.declaration)}.{name}"
+
 
 def _type_of_field(owner: _AbreastType, name: str) -> Any:
     kind = owner.declaration.__annotations__.get(name)
@@ -36,7 +39,7 @@ def _get_field(context: Any, builder: Any, owner: _AbreastType, address: Any, na
     kind, first = field_at(builder, owner.declaration, address, name)
     if is_record(kind):
         return first
-    numbers = [read(context, builder, kind, each) for each in _addresses(builder, owner, first)]
+    numbers = [read(context, builder, kind, each, owner.field(name)) for each in _addresses(builder, owner, first)]
     numbers += [numbers[0].type(0)] * (owner.lanes.width - owner.count)
     if value_type(kind) == types.float32:
         return gather(builder, *numbers)
@@ -48,7 +51,7 @@ def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name:
     owner, values = signature.args[0], context.cast(builder, arguments[1], signature.args[1], signature.args[0].lanes)
     kind, first = field_at(builder, owner.declaration, arguments[0], name)
     for lane, address in enumerate(_addresses(builder, owner, first)):
-        write(context, builder, kind, address, builder.extract_element(values, INDEX(lane)))
+        write(context, builder, kind, address, builder.extract_element(values, INDEX(lane)), owner.field(name))
 
 
 def _first(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

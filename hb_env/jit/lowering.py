@@ -132,28 +132,43 @@ def _row(context: Any, builder: Any, kind: RowType, start: Any, length: Any) -> 
     return row._getvalue()
 
 
-def read(context: Any, builder: Any, kind: Any, address: Any) -> Any:
+def _set_apart(builder: Any, kind: Any, field: str) -> None:
+    """Tells LLVM that the load or store just written shares memory only with those of the same field.
+
+    A number that is no field, such as a lane or an item of a row, shares it with any other of its type.
+    """
+    name = field if field and not dtype_of(kind).shape else dtype_of(kind).base.name
+    describe = builder.module.add_metadata
+    family = describe([name, describe(["records"]), INDEX(0)])
+    access = next(each for each in reversed(builder.block.instructions) if each.opname in ("load", "store"))
+    access.set_metadata("tbaa", describe([family, family, INDEX(0)]))
+
+
+def read(context: Any, builder: Any, kind: Any, address: Any, field: str = "") -> Any:
     wanted = field_type(kind)
     if isinstance(wanted, RowType):
         return _row(context, builder, wanted, address, INDEX(get_args(kind)[1]))
     if isinstance(wanted, RecordType | LanesFieldType):
         return address
     stored = from_dtype(dtype_of(kind))
-    pointer = builder.bitcast(address, context.get_data_type(stored).as_pointer())
-    return context.cast(builder, context.unpack_value(builder, stored, pointer), stored, wanted)
+    value = context.unpack_value(builder, stored, builder.bitcast(address, context.get_data_type(stored).as_pointer()))
+    _set_apart(builder, kind, field)
+    return context.cast(builder, value, stored, wanted)
 
 
-def write(context: Any, builder: Any, kind: Any, address: Any, value: Any) -> None:
+def write(context: Any, builder: Any, kind: Any, address: Any, value: Any, field: str = "") -> None:
     given = value_type(kind)
     if isinstance(given, RecordType | RowType):
         source = value if isinstance(given, RecordType) else builder.extract_value(value, 0)
         cgutils.raw_memcpy(builder, address, source, INDEX(dtype_of(kind).itemsize), 1)
-    elif isinstance(given, LanesType):
+        return
+    if isinstance(given, LanesType):
         builder.store(value, builder.bitcast(address, value.type.as_pointer()), align=4)
     else:
         stored = from_dtype(dtype_of(kind))
         pointer = builder.bitcast(address, context.get_data_type(stored).as_pointer())
         context.pack_value(builder, stored, context.cast(builder, value, given, stored), pointer)
+    _set_apart(builder, kind, field)
 
 
 def field_at(builder: Any, declaration: type, address: Any, name: str) -> tuple[Any, Any]:
@@ -166,7 +181,7 @@ def _type_of_field(owner: RecordType, name: str) -> Any:
 
 
 def _get_field(context: Any, builder: Any, owner: RecordType, address: Any, name: str) -> Any:
-    return read(context, builder, *field_at(builder, owner.declaration, address, name))
+    return read(context, builder, *field_at(builder, owner.declaration, address, name), f"{owner}.{name}")
 
 
 def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
@@ -175,7 +190,7 @@ def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name:
     value = arguments[1]
     if signature.args[1] != value_type(kind):
         value = context.cast(builder, value, signature.args[1], value_type(kind))
-    write(context, builder, kind, address, value)
+    write(context, builder, kind, address, value, f"{signature.args[0]}.{name}")
 
 
 declare_fields(RecordType, _type_of_field)
@@ -247,7 +262,9 @@ def _row_of_array(context: Any, builder: Any, given: Any, wanted: RowType, value
 
 
 def _load_lanes(context: Any, builder: Any, given: Any, wanted: Any, address: Any) -> Any:
-    return builder.load(builder.bitcast(address, context.get_value_type(wanted).as_pointer()), align=4)
+    values = builder.load(builder.bitcast(address, context.get_value_type(wanted).as_pointer()), align=4)
+    _set_apart(builder, f32, "")
+    return values
 
 
 def _place_lanes(context: Any, builder: Any, given: Any, wanted: Any, value: Any) -> Any:
