@@ -88,7 +88,5 @@ def target_seen_as(index: int, kind: int, number: int) -> int:
 @kernel
 def number_of_target(index: int, target: int) -> int:
     """The reverse of `target_seen_as`."""
-    if target == index:
-        return 0
-    is_earlier_ally = index - lane_of(index) <= target < index
-    return lane_of(target) + 1 if is_earlier_ally else lane_of(target)
+    is_earlier_ally = (index - lane_of(index) <= target) & (target < index)
+    return (lane_of(target) + is_earlier_ally) * (target != index)

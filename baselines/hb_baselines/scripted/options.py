@@ -102,8 +102,8 @@ def _focus(weights: Fighting, survey: Survey, hero: Hero) -> Lanes:
 @inlined
 def _offer(
     match: Match, scene: Scene, survey: Survey, options: Options, team: int, reach: float, net: Lanes, time_s: float
-) -> int:
-    """Writes the next option for the best target, and returns that hero, or nobody if none beats the bars."""
+) -> tuple[int, bool]:
+    """Writes the next option for the best target. Returns that hero's lane, and whether it beats the bars."""
     hero = match.heroes[scene.caster]
     walk = approach(survey.walks, hero, team, reach)
     walk_s = walk / (match.rules.run_speed * max(hero.traits.speed, 0.1))
@@ -114,7 +114,7 @@ def _offer(
             is_open *= 1.0 - only(lane_of(target.index)) * float(not may_aim(match, hero, target, reach, False))
     lane, option = best_lane(rates - (1.0 - is_open) * NEVER), options.of[options.count]
     option.net, option.time_s, option.rate, option.is_instant = net[lane], time_s + walk_s[lane], rates[lane], False
-    return team * TEAM_SIZE + lane if is_open[lane] else NOBODY
+    return lane, is_open[lane] > 0.0
 
 
 @kernel
@@ -168,24 +168,22 @@ def list_options(
             net -= (approach(survey.walks, hero, side.team, hero.bar.reach[slot]) > 0.0) * NEVER
             lane = best_lane(net)
             option.net, option.time_s, option.rate, option.is_instant = net[lane], 0.0, net[lane], True
-            target = side.team * TEAM_SIZE + lane if net[lane] > max(weights.instant_bar, 0.0) else NOBODY
+            is_kept = net[lane] > max(weights.instant_bar, 0.0)
         else:
             time_s = _time_taken(match, weights, hero, slot)
-            target = _offer(match, scene, survey, options, side.team, hero.bar.reach[slot], net, time_s)
-        if target != NOBODY:
-            option.action = Action.SKILL + slot * TEAM_SIZE + number_of_target(hero.index, target)
-            options.count += 1
+            lane, is_kept = _offer(match, scene, survey, options, side.team, hero.bar.reach[slot], net, time_s)
+        option.action = Action.SKILL + slot * TEAM_SIZE + number_of_target(hero.index, side.team * TEAM_SIZE + lane)
+        options.count += is_kept  # A branch here would make the next skill wait for this one's sums.
     if is_free:
         foes = scene.sides[1 - hero.team]
         hits = foes.attack_unblocked * foes.alive * (1.0 - hero.traits.miss_chance)
         net = _weapon_worth(match, scene, weights, hero, hits) * focus
         net -= (net <= 0.0) * NEVER
-        foe = _offer(
+        lane, is_kept = _offer(
             match, scene, survey, options, 1 - hero.team, hero.kit.reach, net, hero.traits.swing_s + weights.pause_s
         )
-        if foe != NOBODY:
-            options.of[options.count].action = Action.ATTACK + lane_of(foe)
-            options.count += 1
+        options.of[options.count].action = Action.ATTACK + lane
+        options.count += is_kept
 
 
 @kernel
@@ -194,6 +192,6 @@ def best_option(options: Options, is_instant: bool) -> int:
     best, rate = NOBODY, 0.0
     for position in range(options.count):
         option = options.of[position]
-        if option.is_instant == is_instant and option.rate > rate:
-            best, rate = position, option.rate
+        offered = option.rate * float(option.is_instant == is_instant)
+        best, rate = best + (position - best) * (offered > rate), max(rate, offered)
     return best
