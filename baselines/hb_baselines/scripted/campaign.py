@@ -1,5 +1,7 @@
 """The planner's long look-ahead: where to post each hero, tried out on the engine with both teams as the utility AI."""
 
+from typing import Annotated
+
 from hb_baselines.scripted.blackboard import imagine
 from hb_baselines.scripted.chance import draw_bit
 from hb_baselines.scripted.greedy import choose_action
@@ -16,10 +18,10 @@ from hb_env.engine.geometry import heroes_of, lane_of, shrine_seen_as
 from hb_env.engine.orders import give_order
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Corners, Impact
-from hb_env.engine.terms import SHRINES, TEAM_SIZE, WHOLE_TEAM, Action, Walk
+from hb_env.engine.terms import ACTIONS, SHRINES, TEAM_SIZE, WHOLE_TEAM, Action, Walk
 from hb_env.jit.compile import kernel
 from hb_env.jit.memory import blank, copy_to, scratch
-from hb_env.jit.records import Row
+from hb_env.jit.records import Row, i32, record
 from hb_env.observation.staging import stage
 from hb_env.stepping.tick import run_step
 
@@ -28,6 +30,15 @@ _GROUP_GAP = 1500.0
 _HUNTING_GAP = 2200.0
 _DRAWS = 8
 """Tries at finding posts that differ from the best so far."""
+_REMEMBERED = 16
+
+
+@record
+class Tried:
+    """The last posts that a search has rolled out, each team's as one number."""
+
+    count: i32
+    keys: Annotated[Row[i32], _REMEMBERED]
 
 
 @kernel
@@ -118,6 +129,18 @@ def _vary(match: Match, team: int, movable: int, dice: Dice, survey: Survey, ord
 
 
 @kernel
+def _is_new(tried: Tried, orders: Orders) -> bool:
+    """Notes the posts. Those that were tried before would end the same, and so cannot beat the best."""
+    key, is_new = 1, True
+    for post in orders.posts:
+        key = key * ACTIONS + post
+    for earlier in tried.keys:
+        is_new &= earlier != key
+    tried.keys[tried.count % _REMEMBERED], tried.count = key, tried.count + 1
+    return is_new
+
+
+@kernel
 def _search(
     start: Match,
     impacts: Row[Impact],
@@ -138,14 +161,15 @@ def _search(
             is_posted |= best.posts[lane] != 0
             best.posts[lane] = 0
     value = _roll_out(start, impacts, corners, settings, team, own, best) + search.margin
+    tried = blank(Tried)
     for number in range(1, search.rollouts):
         for _ in range(0 if number == 1 and is_posted else _DRAWS):
             copy_to(trial, best)
             if _vary(start, team, movable, dice, survey, trial):
                 break
-        tried = _roll_out(start, impacts, corners, settings, team, own, trial)
-        if tried > value:
-            value = tried
+        lead = _roll_out(start, impacts, corners, settings, team, own, trial) if _is_new(tried, trial) else value
+        if lead > value:
+            value = lead
             copy_to(best, trial)
 
 
