@@ -98,7 +98,7 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """A little for each use of those skills that can be expected, near a fight."""
-    shares = matching_shares(match, part, side.team, part.option == Figure.CAST)
+    shares = matching_shares(match, scene, part, side.team, part.option == Figure.CAST)
     uses = shares * (SPELLS_PER_S * min(part.duration_s, LONGEST_S))
     uses = least(uses, float(part.uses) if part.uses else NEVER)
     return as_score(uses * scene.times * side.engaged * (abs(part.amount) * float(_WORTH_OF_A_USE[part.option])))

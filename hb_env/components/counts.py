@@ -6,7 +6,15 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from hb_env.components.base import Choosing, Context
-from hb_env.components.scene import HORIZON_S, TYPICAL_HIT, TYPICAL_SPELL_COST, Scene, Side, energy_after_cost
+from hb_env.components.scene import (
+    HORIZON_S,
+    TYPICAL_HIT,
+    TYPICAL_SPELL_COST,
+    Scene,
+    Side,
+    energy_after_cost,
+    lanes_scored,
+)
 from hb_env.components.values import member_of, state_bits, state_phrase
 from hb_env.engine.conditions import conditions_of
 from hb_env.engine.effects import count_effects
@@ -18,7 +26,7 @@ from hb_env.engine.tables import Part
 from hb_env.engine.terms import NOBODY, TEAM_SIZE, EffectKind, Event, Recipient, Term
 from hb_env.engine.vitals import overcast_of
 from hb_env.engine.zones import heroes_near
-from hb_env.jit.bits import count_bits
+from hb_env.jit.bits import count_bits, each_bit
 from hb_env.jit.compile import kernel, outlined
 from hb_env.jit.lanes import bits_of, least, most, only, spread
 from hb_env.jit.records import Lanes
@@ -167,7 +175,7 @@ def expected_count(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
         buffs = side.hexes if part.count == Count.HEX else side.enchantments
         return most((side.conditions if part.count == Count.CONDITION else buffs) + part.earlier, 0.0)
     counts = spread(part.earlier)
-    for lane in range(TEAM_SIZE):
+    for lane in each_bit(lanes_scored(match, scene, part)):
         hero = match.heroes[side.team * TEAM_SIZE + lane]
         counts += only(lane) * _count_on(match, part, match.heroes[scene.caster], scene.slot, hero)
     return most(counts, 0.0)

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from hb_env.components.base import Choosing, Context
-from hb_env.components.scene import HORIZON_S, Scene, Side, as_score
+from hb_env.components.scene import HORIZON_S, Scene, Side, as_score, lanes_scored
 from hb_env.components.values import Duration, Scale, member_of, whole
 from hb_env.engine.conditions import end_condition, newest_conditions
 from hb_env.engine.effects import count_effects, end_effect, is_chosen, mark_stale
@@ -109,11 +109,11 @@ def condition_worth(side: Side) -> Lanes:
 
 
 @kernel
-def _buffs_present(match: Match, part: Part, side: Side) -> Lanes:
+def _buffs_present(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     if part.option != EffectKind.STANCE and not is_choosy(part):
         return spread(side.hexes if part.option == EffectKind.HEX else side.enchantments)
     counts = spread(0.0)
-    for lane in range(TEAM_SIZE):
+    for lane in each_bit(lanes_scored(match, scene, part)):
         counts += only(lane) * float(
             count_effects(match, part, match.heroes[side.team * TEAM_SIZE + lane], part.option)
         )
@@ -127,7 +127,7 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     share = least(scene.times * (part.limit / HORIZON_S), 1.0)
     if part.option != EffectKind.ENDED:
         worth = _OWN_BUFF_WORTH if part.is_drawback else _BUFF_WORTH
-        return as_score(least(_buffs_present(match, part, side), count) * share * worth)
+        return as_score(least(_buffs_present(match, scene, part, side), count) * share * worth)
     is_any = part.bits == Status.ANY_CONDITION
     present = spread(side.conditions) if is_any else has_bits(side.status.of, part.bits)
     return as_score(least(present, count) * share * condition_worth(side))

@@ -3,11 +3,12 @@
 from enum import auto
 
 from hb_env.components.base import Context
+from hb_env.components.scene import Scene, lanes_scored
 from hb_env.engine.marks import matching_slots
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import NOBODY, SLOTS, TEAM_SIZE, Term
-from hb_env.jit.bits import count_bits
+from hb_env.jit.bits import count_bits, each_bit
 from hb_env.jit.compile import kernel, outlined
 from hb_env.jit.lanes import only, spread
 from hb_env.jit.records import Lanes
@@ -65,10 +66,10 @@ def chosen_slots(part: Part, hero: Hero, own: int, model: Hero, model_slot: int)
 
 
 @outlined
-def matching_shares(match: Match, part: Part, team: int, takes_time: bool) -> Lanes:
+def matching_shares(match: Match, scene: Scene, part: Part, team: int, takes_time: bool) -> Lanes:
     """The share of each hero's bar that a part is about. With `takes_time`, instant skills are left out."""
     shares = spread(0.0)
-    for lane in range(TEAM_SIZE):
+    for lane in each_bit(lanes_scored(match, scene, part)):
         hero = match.heroes[team * TEAM_SIZE + lane]
         shares += only(lane) * float(count_bits(matching_slots(part, hero) & ~(hero.bar.instants * takes_time)))
     return shares / float(SLOTS)

@@ -36,6 +36,10 @@ def _weapon_fields(weapon: Weapon, ranks: Mapping[str, int], game: Game) -> dict
     }
 
 
+def _energy(skill: Skill, ranks: Mapping[str, int], game: Game) -> float:
+    return skill.properties.energy * gifts_to(skill, ranks, game).cost
+
+
 def kit_fields(build: Build, skills: list[Skill], ranks: Mapping[str, int], game: Game) -> dict[str, float]:
     profession, weapon = game.professions[build.primary], game.weapons[str(build.weapon)]
     perks = [(each, ranks.get(name, 0)) for name, each in game.attributes.items()]
@@ -53,6 +57,7 @@ def kit_fields(build: Build, skills: list[Skill], ranks: Mapping[str, int], game
         "armour": profession.armour + bool(build.shield) * game.heroes.shield_armour,
         "penetration": min(sum(each.penetration * rank for each, rank in perks), 1.0),
         "spell_share": sum(skill.is_spell for skill in skills) / count,
+        "dearest_spell": max((_energy(skill, ranks, game) for skill in skills if skill.is_spell), default=0),
         "support_share": sum(skill.properties.target in (Target.ALLY, Target.OTHER_ALLY) for skill in skills) / count,
     }
 
@@ -82,7 +87,7 @@ def top_boost(skill: Skill, bar: list[Skill]) -> int:
 def slot_fields(skill: Skill, build: Build, ranks: Mapping[str, int], game: Game) -> dict[str, float]:
     properties, gifts = skill.properties, gifts_to(skill, ranks, game)
     return {
-        "energy": properties.energy * gifts.cost,
+        "energy": _energy(skill, ranks, game),
         "base_energy": properties.energy,
         "adrenaline": properties.adrenaline,
         "cast_s": properties.cast * gifts.cast,

@@ -290,6 +290,8 @@ class Kit:
     """The share of its skills that are spells."""
     support_share: f32
     """The share of its skills that can be used on another ally."""
+    dearest_spell: f32
+    """In energy."""
     build: i32
     """Its number among the batch's builds, for descriptions."""
     slots: Annotated[Row[Slot], SLOTS]

@@ -123,7 +123,19 @@ def _near_centre(scene: Scene, part: Part, targets: Side, index: int) -> Lanes:
     return near
 
 
-@kernel
+@outlined
+def _over_area(scene: Scene, part: Part, targets: Side, side: Side, scores: Lanes) -> Lanes:
+    chosen = side.alive * has_bits(side.status.of, part.only) if part.only else spread(side.alive)
+    summed = count = spread(0.0)
+    for lane in range(TEAM_SIZE):
+        near = chosen[lane] * _near_centre(scene, part, targets, side.team * TEAM_SIZE + lane)
+        summed, count = summed + scores[lane] * near, count + near
+    if part.skips_centre and part.around == Recipient.OTHER and part.role == Role.WORTH:
+        summed *= 1.0 - 1.0 / most(count, 1.0)
+    return summed * least((float(part.most) if part.role == Role.WORTH else 1.0) / most(count, 1.0), 1.0)
+
+
+@inlined
 def _by_target(scene: Scene, part: Part, targets: Side, side: Side, scores: Lanes) -> Lanes:
     """Turns scores by recipient into scores by target, for a part that acts on others than the target.
 
@@ -137,14 +149,7 @@ def _by_target(scene: Scene, part: Part, targets: Side, side: Side, scores: Lane
     if part.scored_on == Recipient.BOTH:
         both = living + (1.0 - scene.is_caster) * living[scene.lane]
         return both if part.role == Role.WORTH else both / (2.0 - scene.is_caster)
-    chosen = side.alive * has_bits(side.status.of, part.only) if part.only else spread(side.alive)
-    summed = count = spread(0.0)
-    for lane in range(TEAM_SIZE):
-        near = chosen[lane] * _near_centre(scene, part, targets, side.team * TEAM_SIZE + lane)
-        summed, count = summed + scores[lane] * near, count + near
-    if part.skips_centre and part.around == Recipient.OTHER and part.role == Role.WORTH:
-        summed *= 1.0 - 1.0 / most(count, 1.0)
-    return summed * least((float(part.most) if part.role == Role.WORTH else 1.0) / most(count, 1.0), 1.0)
+    return _over_area(scene, part, targets, side, scores)
 
 
 @inlined
@@ -159,7 +164,7 @@ def _score(match: Match, scene: Scene, part: Part, targets: Side, times: Lanes, 
             return scores
         by_target = by_target + _by_target(scene, part, targets, side, scores) * (counts_left >= scene.times)
         counts_left = counts_left * (counts_left < scene.times)
-        if highest(counts_left) <= 0.0:
+        if not bits_of(counts_left > 0.0):
             return by_target
 
 
