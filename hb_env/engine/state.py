@@ -243,6 +243,8 @@ class Hero:
     bar: Bar
     condition_until: Annotated[Row[f32], CONDITIONS]
     """0 for a condition that it does not have."""
+    jumped_from_x: f32
+    jumped_from_y: f32
     kit: Kit
     effects: Annotated[Row[Effect], MAX_EFFECTS]
     """Oldest first."""
@@ -250,8 +252,6 @@ class Hero:
     """Higher for a newer condition."""
     condition_origin: Annotated[Row[i8], CONDITIONS]
     has_jumped: bool
-    jumped_from_x: f32
-    jumped_from_y: f32
     boosts: Boosts
     stretch: Stretch
     pip_sources: PipSources

@@ -6,7 +6,7 @@ at a time, with work in between, and for no more than they are likely to read.
 
 from hb_env.engine.clock import step_s
 from hb_env.engine.state import MATCH_HEAD_BYTES, Bar, Hero, Match
-from hb_env.engine.tables import Figures, Kit
+from hb_env.engine.tables import Figures, Impact, Kit
 from hb_env.engine.terms import HEROES, WHOLE_MATCH, Action, Activity
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import inlined, kernel
@@ -14,16 +14,19 @@ from hb_env.jit.memory import prefetch
 from hb_env.jit.records import CACHE_LINE, Row, dtype_of, i64, offset_of
 
 _NEXT = dtype_of(Match).itemsize
-_COSTS = offset_of(Hero, "bar") + offset_of(Bar, "cost")
+_RECHARGES, _COSTS = offset_of(Hero, "ready_at"), offset_of(Hero, "bar") + offset_of(Bar, "cost")
 _CONDITIONS, _KIT, _EFFECTS = (offset_of(Hero, name) for name in ("condition_until", "kit", "effects"))
 _SLOTS, _FIGURES = (_KIT + offset_of(Kit, name) for name in ("slots", "figures"))
-_AFTER_KIT_HEAD = _SLOTS + -_SLOTS % CACHE_LINE
 _RARE_FIGURES = _FIGURES + offset_of(Figures, "adrenaline")
+_COUNT = offset_of(Impact, "count")
 _TALLIES, _END = offset_of(Hero, "pip_sources"), dtype_of(Hero).itemsize
 FIRST_HALF = 0x0F0F0F
 """Red's heroes in each set of `step_needs`."""
+FIRST_THIRD, SECOND_THIRD, LAST_THIRD = 0b11, 0b11100, 0b11100000
+"""Of the heroes, for three calls of `warm_states`."""
 _CACHED_MATCHES = 64
 """So many stay in the caches from step to step, and asking for them only costs time."""
+_CACHED_IMPACTS = 128
 
 
 @inlined
@@ -32,12 +35,27 @@ def outgrows_caches(matches: Row[Match]) -> bool:
 
 
 @inlined
-def warm_next(match: Match, heroes: int, half: int) -> None:
-    """Half of what scores read of those heroes of the next match that have a bit. All else goes with the first."""
-    if heroes & half & 1:
+def warm_states(match: Match, heroes: int) -> None:
+    """The states and traits of those heroes of the next match that have a bit. The match's own go with the first."""
+    if heroes & 1:
         prefetch(match, _NEXT, _NEXT + MATCH_HEAD_BYTES)
     for index in each_bit(heroes):
-        prefetch(match.heroes[index], _NEXT + (_COSTS if half else 0), _NEXT + (_FIGURES if half else _COSTS))
+        prefetch(match.heroes[index], _NEXT, _NEXT + _RECHARGES)
+
+
+@inlined
+def warm_skills(match: Match, heroes: int) -> None:
+    """The rest of what scores read of them."""
+    for index in each_bit(heroes):
+        prefetch(match.heroes[index], _NEXT + _RECHARGES, _NEXT + _FIGURES)
+        prefetch(match.heroes[index], _NEXT + _EFFECTS, _NEXT + _EFFECTS + CACHE_LINE)
+
+
+@inlined
+def warm_impacts(impacts: Row[Impact], hero: Hero, slots: int) -> None:
+    """The first parts of skills that are about to be rated, where there are too many skills to stay in the caches."""
+    for slot in each_bit(slots if len(impacts) > _CACHED_IMPACTS else 0):
+        prefetch(impacts[hero.kit.slots[slot].impact], _COUNT, _COUNT + 4 * CACHE_LINE)
 
 
 @inlined
@@ -69,10 +87,10 @@ def warm_for_step(match: Match, needs: int) -> None:
         prefetch(match, 2 * _NEXT, 2 * _NEXT + MATCH_HEAD_BYTES)
     for index in each_bit(needs & WHOLE_MATCH):
         prefetch(match.heroes[index], 2 * _NEXT, 2 * _NEXT + _COSTS)
-        prefetch(match.heroes[index], 2 * _NEXT + _CONDITIONS, 2 * _NEXT + _AFTER_KIT_HEAD)
+        prefetch(match.heroes[index], 2 * _NEXT + _CONDITIONS, 2 * _NEXT + _SLOTS)
     for index in each_bit(needs >> HEROES & WHOLE_MATCH):
         prefetch(match.heroes[index], _NEXT + _COSTS, _NEXT + _CONDITIONS)
-        prefetch(match.heroes[index], _NEXT + _AFTER_KIT_HEAD, _NEXT + _RARE_FIGURES)
+        prefetch(match.heroes[index], _NEXT + _SLOTS, _NEXT + _RARE_FIGURES)
         prefetch(match.heroes[index], _NEXT + _EFFECTS, _NEXT + _EFFECTS + CACHE_LINE)
     for index in each_bit(needs >> 2 * HEROES):
         prefetch(match.heroes[index], _NEXT + _TALLIES, _NEXT + _END)

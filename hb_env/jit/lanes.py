@@ -142,7 +142,8 @@ def has_bits(words: Row[i32], bits: int) -> Lanes:
 @inlined
 def put_first(values: Lanes, lane: int) -> Lanes:
     """This lane, then the others in order."""
-    return lanes(values[lane], values[int(lane == 0)], values[1 + int(lane <= 1)], values[2 + int(lane <= 2)])
+    numbers, shifted = lanes(0.0, 1.0, 2.0, 3.0), lanes(values[lane], values[0], values[1], values[2])
+    return where(numbers <= float(lane), shifted, values)
 
 
 @kernel

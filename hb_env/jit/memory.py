@@ -107,8 +107,9 @@ def _prefetch(builder: Any, size: int, record: Any, first: Any, end: Any) -> Non
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
     instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
     to_read, keep_near, as_data = word(0), word(3), word(1)
-    with cgutils.for_range_slice(builder, first, end, INDEX(CACHE_LINE)) as (offset, _):
-        builder.call(instruction, [builder.gep(record, [offset]), to_read, keep_near, as_data])
+    start, length = builder.gep(record, [first]), builder.sub(end, first)  # A constant length is unrolled.
+    with cgutils.for_range_slice(builder, INDEX(0), length, INDEX(CACHE_LINE)) as (offset, _):
+        builder.call(instruction, [builder.gep(start, [offset]), to_read, keep_near, as_data])
 
 
 @_on_records(lambda builder, size, record: cgutils.memset(builder, record, INDEX(size), 0))

@@ -3,12 +3,21 @@
 from typing import Annotated
 
 from hb_env.components.scene import Scene
+from hb_env.engine.orders import usable_slots
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
-from hb_env.engine.terms import ACTIONS, HEROES, SLOTS, TEAM_SIZE, Target
-from hb_env.engine.warming import outgrows_caches, warm_next
+from hb_env.engine.terms import ACTIONS, HEROES, SLOTS, TEAM_SIZE, WHOLE_MATCH, Target
+from hb_env.engine.warming import (
+    FIRST_THIRD,
+    LAST_THIRD,
+    SECOND_THIRD,
+    outgrows_caches,
+    warm_impacts,
+    warm_skills,
+    warm_states,
+)
 from hb_env.jit.bits import each_bit
-from hb_env.jit.compile import entry, inlined
+from hb_env.jit.compile import entry, inlined, outlined
 from hb_env.jit.lanes import best_lane, join, lanes, lanes_of, least, put_first, spread
 from hb_env.jit.memory import blank, prefetch, scratch, spell_bits
 from hb_env.jit.records import CACHE_LINE, Lanes, Lanes8, Row, dtype_of, i8, record
@@ -20,6 +29,7 @@ from hb_env.observation.utilities import Rating, choose_hero, rate_skill
 
 _ROWS_AHEAD = 3
 """A row of the output is loaded this long before it is written, or the writes would wait for memory."""
+_MOST_ROWS_AHEAD = 6
 _SIP = 8 * CACHE_LINE
 """So much of it is asked for with each skill that is rated."""
 _VIEW_BYTES, _RATED_VIEW_BYTES = dtype_of(View).itemsize, dtype_of(RatedView).itemsize
@@ -38,9 +48,19 @@ def _column(rows: Row[Lanes], lane: int) -> Lanes8:
 
 
 @inlined
-def warm_share(matches: Row[Match], match: Match, share: int, shares: int, half: int) -> None:
+def stage_view(match: Match, scene: Scene, outlook: Outlook, source: Match, coming: int) -> None:
+    """`coming` has a bit for each hero to warm meanwhile, of the match that follows `source`."""
+    warm_states(source, coming & FIRST_THIRD)
+    stage(match, scene)
+    warm_states(source, coming & SECOND_THIRD)
+    look_over(match, scene, outlook)
+    warm_states(source, coming & LAST_THIRD)
+
+
+@inlined
+def warm_share(matches: Row[Match], match: Match, share: int, shares: int) -> None:
     while share < HEROES * outgrows_caches(matches):
-        warm_next(match, 1 << share, half)
+        warm_skills(match, 1 << share)
         share += shares
 
 
@@ -54,23 +74,26 @@ def observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view:
     return legal_slots(legal)
 
 
-@inlined
+@outlined
 def rate_slots(
-    match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, usable: int, rated: RatedView, stride: int
-) -> None:
-    """`stride` is the size of a row of the output."""
+    match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, usable: int, rated: RatedView, stride: int, ahead: int
+) -> int:
+    """`stride` is the size of a row of the output, which has been asked for up to `ahead` bytes after this row's start.
+
+    Returns the same for the next row.
+    """
     rating = scratch(Rating)
     choose_hero(scene, hero)
     for slot in range(SLOTS):
         rated.plain.channels[slot], rated.targets[slot] = lanes_of(0), spread(0.0)
-    ahead = _ROWS_AHEAD * stride
     for slot in each_bit(usable):
         prefetch(rated, ahead, ahead + _SIP)
-        ahead = min(ahead + _SIP, (_ROWS_AHEAD + 1) * stride - _SIP)
+        ahead = min(ahead + _SIP, _MOST_ROWS_AHEAD * stride)
         utility = rate_skill(match, scene, impacts, slot, rating)
         rated.targets[slot] = put_first(utility, scene.lane * (hero.kit.slots[slot].target != Target.FOE))
         rated.plain.channels[slot] = least(_column(rating.channels, best_lane(utility)), 1.0)
-    prefetch(rated, ahead, (_ROWS_AHEAD + 1) * stride)
+    prefetch(rated, ahead, _ROWS_AHEAD * stride)
+    return max(ahead, _ROWS_AHEAD * stride) - stride
 
 
 @inlined
@@ -90,19 +113,18 @@ def observe_utilities(
     views: Row[RatedView],
     masks: Row[Mask],
 ) -> None:
-    scene, outlook, row = scratch(Scene), scratch(Outlook), first * (end_hero - first_hero)
+    scene, outlook, row, ahead = scratch(Scene), scratch(Outlook), first * (end_hero - first_hero), 0
     for number in range(first, end):
         match = matches[number]
-        stage(match, scene)
-        look_over(match, scene, outlook)
+        stage_view(match, scene, outlook, match, WHOLE_MATCH * outgrows_caches(matches))
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
             if index % TEAM_SIZE == 0:
                 take_side(match, hero.team, outlook)
-            warm_share(matches, match, index - first_hero, end_hero - first_hero, 0)
+            warm_share(matches, match, index - first_hero, end_hero - first_hero)
+            warm_impacts(impacts, hero, usable_slots(match, hero))
             usable = observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
-            warm_share(matches, match, index - first_hero, end_hero - first_hero, 1)
-            rate_slots(match, scene, impacts, hero, usable, views[row], _RATED_VIEW_BYTES)
+            ahead = rate_slots(match, scene, impacts, hero, usable, views[row], _RATED_VIEW_BYTES, ahead)
             row += 1
 
 
@@ -120,15 +142,13 @@ def observe_sizes(
     scene, outlook, row = scratch(Scene), scratch(Outlook), first * (end_hero - first_hero)
     for number in range(first, end):
         match = matches[number]
-        stage(match, scene)
-        look_over(match, scene, outlook)
+        stage_view(match, scene, outlook, match, WHOLE_MATCH * outgrows_caches(matches))
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
             if index % TEAM_SIZE == 0:
                 take_side(match, hero.team, outlook)
-            warm_share(matches, match, index - first_hero, end_hero - first_hero, 0)
+            warm_share(matches, match, index - first_hero, end_hero - first_hero)
             observe_hero(match, scene, outlook, hero, views[row], masks[row])
-            warm_share(matches, match, index - first_hero, end_hero - first_hero, 1)
             prefetch(views[row], _ROWS_AHEAD * _VIEW_BYTES, (_ROWS_AHEAD + 1) * _VIEW_BYTES)
             size_slots(impacts, hero, views[row])
             row += 1

@@ -5,17 +5,17 @@ from typing import Annotated
 from hb_env.components.scene import Scene
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Impact
-from hb_env.engine.terms import HEROES, NOBODY
+from hb_env.engine.terms import HEROES, NOBODY, WHOLE_MATCH
+from hb_env.engine.warming import outgrows_caches
 from hb_env.jit.bits import each_bit, lowest_bit
 from hb_env.jit.compile import entry, inlined, kernel
 from hb_env.jit.memory import blank, scratch
 from hb_env.jit.records import Row, dtype_of, i64, record
-from hb_env.observation.batch import Mask, observe_hero, rate_slots, size_slots, warm_share
+from hb_env.observation.batch import Mask, observe_hero, rate_slots, size_slots, stage_view, warm_share
 from hb_env.observation.detail_layout import TeamDetails
 from hb_env.observation.details import fill_details, fill_team_details, keep_seen
-from hb_env.observation.features import Outlook, look_over, take_side
+from hb_env.observation.features import Outlook, take_side
 from hb_env.observation.layout import FullView, RatedView, View
-from hb_env.observation.staging import stage
 from hb_env.observation.vantage import Vantage, hidden_from, look_without, open_vantage
 
 _RATED_VIEW_BYTES, _FULL_VIEW_BYTES = dtype_of(RatedView).itemsize, dtype_of(FullView).itemsize
@@ -63,7 +63,7 @@ def _write_row(
         size_slots(impacts, hero, view)
     else:
         whole, stride = (full[row].rated, _FULL_VIEW_BYTES) if len(full) else (rated[row], _RATED_VIEW_BYTES)
-        rate_slots(seen, shared.scene, impacts, hero, usable, whole, stride)
+        rate_slots(seen, shared.scene, impacts, hero, usable, whole, stride, 2 * stride)
     if len(full):
         fill_details(seen, shared.scene.sides, shared.details, hero, full[row])
 
@@ -91,11 +91,12 @@ def observe_any(
             viewers.hidden[index] = hidden_from(match, match.heroes[index])
         for team in range(2 if len(full) else 0):
             fill_team_details(match, impacts, team, viewers.details[team])
+        coming = WHOLE_MATCH * outgrows_caches(matches)
         while left:
             hidden, side = viewers.hidden[lowest_bit(left)], NOBODY
             seen = look_without(vantage, match, hidden)
-            stage(seen, shared.scene)
-            look_over(seen, shared.scene, shared.outlook)
+            stage_view(seen, shared.scene, shared.outlook, match, coming)
+            coming = 0
             for team in range(2 if len(full) else 0):
                 keep_seen(seen, team, viewers.details[team], shared.details[team])
             for index in each_bit(_alike(viewers, left, hidden)):
@@ -103,6 +104,5 @@ def observe_any(
                 if hero.team != side:
                     side = hero.team
                     take_side(seen, side, shared.outlook)
-                warm_share(matches, match, index - first_hero, count, 0)
+                warm_share(matches, match, index - first_hero, count)
                 _write_row(seen, impacts, shared, hero, row, rated, plain, full, masks[row])
-                warm_share(matches, match, index - first_hero, count, 1)

@@ -14,7 +14,15 @@ from hb_env.engine.orders import takes_orders, target_in, usable_slots
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import NOBODY, TEAM_SIZE, WHOLE_MATCH, Action, Activity
-from hb_env.engine.warming import outgrows_caches, share_of, warm_next
+from hb_env.engine.warming import (
+    FIRST_THIRD,
+    LAST_THIRD,
+    SECOND_THIRD,
+    outgrows_caches,
+    share_of,
+    warm_skills,
+    warm_states,
+)
 from hb_env.jit.compile import entry, inlined, kernel
 from hb_env.jit.memory import blank, scratch
 from hb_env.jit.records import Row
@@ -113,16 +121,15 @@ def _choose_for_team(
 ) -> None:
     """`coming` has a bit for each hero of the next match that is to be warmed meanwhile."""
     scene, survey = scratch(Scene), scratch(Survey)
-    warm_next(match, share_of(coming, 0), 0)
+    warm_states(match, coming & FIRST_THIRD)
     stage(match, scene)
-    warm_next(match, share_of(coming, 1), 0)
+    warm_states(match, coming & SECOND_THIRD)
     measure_walks(match, corners, scene, team, survey.walks)
     take_survey(match, scene, settings, team, survey)
-    warm_next(match, share_of(coming, 2), 0)
+    warm_states(match, coming & LAST_THIRD)
     assign_posts(match, scene, settings, team, own, blank(Orders), survey)
-    warm_next(match, share_of(coming, 3), 0)
     for lane in range(TEAM_SIZE):
-        warm_next(match, share_of(coming, lane), 1)
+        warm_skills(match, share_of(coming, lane))
         hero = match.heroes[team * TEAM_SIZE + lane]
         if own & (1 << lane) and hero.is_alive:
             choice.actions[lane] = choose_action(match, impacts, corners, scene, settings, survey, hero)

@@ -27,6 +27,7 @@ from hb_env.engine.terms import (
     Target,
 )
 from hb_env.engine.vitals import softened
+from hb_env.engine.warming import warm_impacts
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.lanes import best_lane, least, most, only, spread, where
@@ -157,8 +158,9 @@ def list_options(
     """For the scene's chosen hero, with the bars set. One that is not free can only use instant skills."""
     hero, weights = match.heroes[scene.caster], settings.fighting
     focus, options.count = _focus(weights, survey, hero), 0
-    usable = usable_slots(match, hero)
-    for slot in each_bit(usable if is_free else usable & hero.bar.instants):
+    usable = usable_slots(match, hero) & (hero.bar.equipped if is_free else hero.bar.instants)
+    warm_impacts(impacts, hero, usable)
+    for slot in each_bit(usable):
         skill = hero.kit.slots[slot]
         side, option = side_targeted(scene, skill), options.of[options.count]
         worth = _skill_worth(match, impacts, scene, weights, hero, slot)
