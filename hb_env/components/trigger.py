@@ -187,7 +187,6 @@ def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     if part.is_on_foes and (part.event == Event.BLOCK or part.event == Event.BLOCK_SKILL):
         firings *= most(1.0 - side.skill_unblocked, _MAY_BLOCK) / _SKILLS_PER_ATTACK
     if is_choosy(part):
-        firings *= (
-            matching_shares(match, scene, part, side.team, False) if part.event < Event.BLOCK else spread(_CHOSEN_SHARE)
-        )
+        is_own = part.event < Event.BLOCK
+        firings *= matching_shares(match, scene, part, side.team, False) if is_own else spread(_CHOSEN_SHARE)
     return least(firings, float(part.uses) if part.uses else NEVER)

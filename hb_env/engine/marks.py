@@ -15,7 +15,7 @@ def is_choosy(part: Part) -> bool:
 def matches(part: Part, hero: Hero, slot: int) -> bool:
     skill = hero.kit.slots[slot]
     is_barred = hero.kit.figures.marks[slot] & part.barred_marks | (part.barred_attributes >> (skill.attribute + 1)) & 1
-    return is_barred == 0 and skill.identity != NOBODY
+    return (is_barred == 0) & (skill.identity != NOBODY)
 
 
 @outlined

@@ -55,7 +55,7 @@ def warm_skills(match: Match, heroes: int) -> None:
 def warm_impacts(impacts: Row[Impact], hero: Hero, slots: int) -> None:
     """The first parts of skills that are about to be rated, where there are too many skills to stay in the caches."""
     for slot in each_bit(slots if len(impacts) > _CACHED_IMPACTS else 0):
-        prefetch(impacts[hero.kit.slots[slot].impact], _COUNT, _COUNT + 4 * CACHE_LINE)
+        prefetch(impacts[hero.kit.slots[slot].impact], _COUNT, _COUNT + 2 * CACHE_LINE)
 
 
 @inlined

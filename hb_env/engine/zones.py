@@ -2,22 +2,24 @@
 
 from hb_env.engine.activity import status_of
 from hb_env.engine.effects import begin_effect
-from hb_env.engine.geometry import distance, length
+from hb_env.engine.geometry import distance
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
 from hb_env.engine.terms import MAX_ZONES, NOBODY, TEAM_SIZE
+from hb_env.jit.abreast import abreast
 from hb_env.jit.bits import count_bits, each_bit
 from hb_env.jit.compile import kernel, outlined
+from hb_env.jit.lanes import bits_of, root
 
 
 @outlined
 def heroes_near(match: Match, team: int, x: float, y: float, radius: float, only: int) -> int:
     """A bit for each living hero of a team in a circle. If `only` has `Status` bits, a hero needs one of them."""
-    heroes = 0
-    for index in range(team * TEAM_SIZE, (team + 1) * TEAM_SIZE):
-        hero = match.heroes[index]
-        if hero.is_alive and length(hero.x - x, hero.y - y) <= radius and (only == 0 or status_of(hero) & only != 0):
-            heroes |= 1 << index
+    side = abreast(match.heroes, team * TEAM_SIZE)
+    east, north = side.x - x, side.y - y
+    heroes = bits_of(side.is_alive * (root(east * east + north * north) <= radius)) << team * TEAM_SIZE
+    for index in each_bit(heroes if only else 0):
+        heroes ^= int(status_of(match.heroes[index]) & only == 0) << index
     return heroes
 
 

@@ -121,8 +121,8 @@ def observe_utilities(
             hero = match.heroes[index]
             if index % TEAM_SIZE == 0:
                 take_side(match, hero.team, outlook)
-            warm_share(matches, match, index - first_hero, end_hero - first_hero)
             warm_impacts(impacts, hero, usable_slots(match, hero))
+            warm_share(matches, match, index - first_hero, end_hero - first_hero)
             usable = observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
             ahead = rate_slots(match, scene, impacts, hero, usable, views[row], _RATED_VIEW_BYTES, ahead)
             row += 1
