@@ -129,12 +129,6 @@ def health() -> None:
         _report("planner", partner)
 
 
-def fog() -> None:
-    for scenario in ("fog", "ruins", "random_arenas"):
-        _mirror(Utility("utility"), 2 * MATCHES, scenario)
-        _mirror(Planner("planner"), MATCHES // 5, scenario)
-
-
 def skill_uses(scenario: str, count: int, steps: int) -> Counter[str]:
     """How often `utility` uses each skill that a hero carries, in its matches against itself."""
     battles, policy, uses = Battles(scenario, count), Utility("utility"), Counter[str]()

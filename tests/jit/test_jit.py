@@ -15,7 +15,20 @@ from hb_env.jit.compile import entry, kernel, switch
 from hb_env.jit.internals import KernelError
 from hb_env.jit.lanes import best_lane, bits_of, has_bits, highest, join, least, put_first, total, where
 from hb_env.jit.memory import blank
-from hb_env.jit.records import Lanes, Lanes8, Row, check_holds, dtype_of, f32, i8, i32, i64, record
+from hb_env.jit.records import (
+    Lanes,
+    Lanes8,
+    Row,
+    aligned_record,
+    aligned_zeros,
+    check_holds,
+    dtype_of,
+    f32,
+    i8,
+    i32,
+    i64,
+    record,
+)
 from hb_env.observation.masks import narrow_bits, widen_bits
 
 
@@ -219,3 +232,21 @@ def test_a_field_that_the_game_has_outgrown_is_refused():
     check_holds(Inner, "count", 127)
     with pytest.raises(OverflowError, match=r"Inner\.count cannot hold 128"):
         check_holds(Inner, "count", 128)
+
+
+def test_an_aligned_record_begins_a_cache_line_wherever_it_is_held():
+    @aligned_record
+    class Inner:
+        count: i32
+
+    @record
+    class Outer:
+        flag: i8
+        inner: Inner
+        last: i8
+
+    assert [dtype_of(Outer).fields[name][1] for name in ("flag", "inner", "last")] == [0, 64, 128]
+    assert dtype_of(Outer).itemsize == 192
+    for count in (1, 3, 1000):
+        zeros = aligned_zeros(count, Outer)
+        assert (len(zeros), zeros.ctypes.data % 64) == (count, 0)
