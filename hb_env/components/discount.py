@@ -3,12 +3,13 @@
 from hb_env.components.base import Lasting
 from hb_env.components.scene import SPELLS_PER_S, Scene, Side, as_score, energy_need
 from hb_env.components.values import Amount
-from hb_env.engine.geometry import heroes_of
+from hb_env.engine.bar import spells_of
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
-from hb_env.engine.terms import NEVER, Channel
+from hb_env.engine.terms import NEVER, TEAM_SIZE, Channel
+from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import lanes, least
+from hb_env.jit.lanes import least
 from hb_env.jit.records import Lanes
 
 
@@ -26,21 +27,12 @@ class Discount(Lasting):
 
 @kernel
 def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
-    recipient.bar.cost -= recipient.bar.spells * (part.amount * use.times)
-
-
-@kernel
-def _dearest_spell(hero: Hero) -> float:
-    dearest = 0.0
-    for skill in hero.kit.slots:
-        dearest = max(dearest, skill.energy if skill.is_spell else 0.0)
-    return dearest
+    recipient.bar.cost -= spells_of(recipient) * (part.amount * use.times)
 
 
 @kernel
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The energy saved on the recipient's dearest spell for each use, while a fight is near."""
-    a, b, c, d = heroes_of(match, side.team)
-    saved = least(lanes(_dearest_spell(a), _dearest_spell(b), _dearest_spell(c), _dearest_spell(d)), part.amount)
+    saved = least(abreast(match.heroes, side.team * TEAM_SIZE).kit.dearest_spell, part.amount)
     spells = min(float(part.uses) if part.uses else NEVER, part.duration_s * SPELLS_PER_S)
     return as_score(saved * spells * energy_need(side) * side.engaged)

@@ -9,10 +9,9 @@ from numba import types
 
 from hb_env.jit.internals import cgutils, declare
 from hb_env.jit.lowering import INDEX, RecordType
-from hb_env.jit.records import LANES, dtype_of, f32
+from hb_env.jit.records import CACHE_LINE, LANES, dtype_of, f32
 
 T = TypeVar("T")
-CACHE_LINE = 64
 _FLOAT_BYTES = dtype_of(f32).itemsize
 
 
@@ -108,8 +107,9 @@ def _prefetch(builder: Any, size: int, record: Any, first: Any, end: Any) -> Non
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
     instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
     to_read, keep_near, as_data = word(0), word(3), word(1)
-    with cgutils.for_range_slice(builder, first, end, INDEX(CACHE_LINE)) as (offset, _):
-        builder.call(instruction, [builder.gep(record, [offset]), to_read, keep_near, as_data])
+    start, length = builder.gep(record, [first]), builder.sub(end, first)  # A constant length is unrolled.
+    with cgutils.for_range_slice(builder, INDEX(0), length, INDEX(CACHE_LINE)) as (offset, _):
+        builder.call(instruction, [builder.gep(start, [offset]), to_read, keep_near, as_data])
 
 
 @_on_records(lambda builder, size, record: cgutils.memset(builder, record, INDEX(size), 0))
