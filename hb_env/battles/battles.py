@@ -19,13 +19,19 @@ from hb_env.engine.tallies import Tally
 from hb_env.engine.terms import ACTIONS, HEROES, TEAM_SIZE, Flag, Reward
 from hb_env.errors import InputError, match_name
 from hb_env.jit.records import dtype_of
-from hb_env.observation.batch import observe_sizes, observe_utilities, write_masks, write_states
+from hb_env.observation.batch import observe_sizes, observe_utilities, write_masks
 from hb_env.observation.layout import OBSERVATION_SIZES, STATE_SIZE
+from hb_env.observation.state import write_states
+from hb_env.observation.viewers import observe_any
 from hb_env.stepping.entries import reset_matches, step_matches, walk_heroes
+from hb_env.stepping.fog import open_eyes
+from hb_env.stepping.terrain import free_heroes, open_places
 
 Observed = tuple[NDArray[np.float32], NDArray[np.int8]]
 
-_OBSERVERS = {"utility": observe_utilities, "raw": observe_sizes}
+_MOST_MOVES = 256
+_NO_ROWS = np.zeros((0, 0, 0), np.float32)
+_OPEN_OBSERVERS = {"utility": observe_utilities, "raw": observe_sizes}
 
 
 class StepResult(NamedTuple):
@@ -60,6 +66,8 @@ class Battles:
         loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
         self._batch = Batch(np.zeros(count, dtype_of(Match)), loaded, loaded.armoury.copy(), threads)
         self._last_actions = np.zeros((count, HEROES), np.int64)
+        self._moves: list[NDArray[Any]] | None = None
+        """See `access.start_noting`."""
         self.reset(seed=batch_seeds(seed, count), red=red, blue=blue)
 
     @property
@@ -99,9 +107,13 @@ class Battles:
             kind = "utility" if observation is None else observation
         elif observation is not None:
             raise InputError("observation and kind are two names for one option: give only one")
-        if type(kind) is not str or kind not in _OBSERVERS:
-            kind = match_name("observation", str(kind), _OBSERVERS)
-        first, end = _hero_range(team)
+        if type(kind) is not str or kind not in OBSERVATION_SIZES:
+            kind = match_name("observation", str(kind), OBSERVATION_SIZES)
+        return self._observe(kind, *_hero_range(team), out, matches)
+
+    def _observe(
+        self, kind: str, first: int, end: int, out: Observed | None = None, matches: ArrayLike | None = None
+    ) -> Observed:
         batch = self._batch if matches is None else self._part(matches)
         count, heroes = len(batch.matches), end - first
         shape, mask_shape = (count, heroes, OBSERVATION_SIZES[kind]), (count, heroes, ACTIONS)
@@ -112,7 +124,11 @@ class Battles:
         else:
             arguments.check_buffer("observations", out[0], shape, np.float32)
             arguments.check_buffer("masks", out[1], mask_shape, np.int8)
-        batch.run(_OBSERVERS[kind], first, end, *out)
+        if kind in _OPEN_OBSERVERS and not batch.scenario.has_fog:
+            batch.run(_OPEN_OBSERVERS[kind], first, end, *out)
+        else:
+            rows = (out[0] if each == kind else _NO_ROWS for each in OBSERVATION_SIZES)
+            batch.run(observe_any, first, end, *rows, out[1])
         return out
 
     def masks(self, team: int | None = None) -> NDArray[np.int8]:
@@ -122,10 +138,10 @@ class Battles:
         write_masks(self._batch.matches, first, end, masks)
         return masks
 
-    def state(self) -> NDArray[np.float32]:
-        """(matches, features): each whole match from red's side, for central critics."""
+    def state(self, team: int = 0) -> NDArray[np.float32]:
+        """(matches, features): each whole match from one team's side, for central critics. Fog hides nothing."""
         states = np.empty((self.num_matches, STATE_SIZE), np.float32)
-        write_states(self._batch.matches, states)
+        self._batch.run(write_states, arguments.team_number(team), states)
         return states
 
     def step(self, actions: ArrayLike) -> StepResult:
@@ -136,10 +152,12 @@ class Battles:
             raise InputError(f"actions must be integers of shape {(count, HEROES)}, not {given.dtype} {given.shape}")
         checked = given if given.dtype == np.int64 and given.flags.carray else np.array(given, np.int64, order="C")
         result = StepResult(np.empty((count, HEROES), np.float32), np.empty(count, np.bool_), np.empty(count, np.int8))
-        if not self._batch.run(step_matches, checked, self._reward, *result):
+        if not self._batch.run(step_matches, self._batch.scenario.corners, checked, self._reward, *result):
             match, hero = np.argwhere((checked < 0) | (checked >= ACTIONS))[0]
             raise InputError(f"actions[{match}, {hero}] is {given[match, hero]}; actions run from 0 to {ACTIONS - 1}")
         self._last_actions = checked
+        if self._moves is not None:
+            self._note(checked.astype(np.int8))
         return result
 
     def reset(
@@ -158,11 +176,7 @@ class Battles:
         match of the batch. After an error, no match has changed.
         """
         batch, count = self._batch, self.num_matches
-        if type(matches) is np.ndarray and matches.dtype == np.bool_ and matches.shape == (count,):
-            chosen = matches.copy()
-        else:
-            chosen = np.zeros(count, np.bool_)
-            chosen[arguments.match_indices(matches, count)] = True
+        chosen = arguments.match_mask(matches, count)
         seeds = None if seed is None else batch_seeds(seed, count)
         drafted = None if red is None and blue is None else draft(batch, chosen, red, blue)
         scenario, setups = batch.scenario, batch.scenario.setup
@@ -175,7 +189,12 @@ class Battles:
             batch.matches["seed"][chosen], batch.matches["episode"][chosen] = seeds[chosen], -1
             batch.matches["branch"][chosen] = 0
         if np.count_nonzero(chosen):
+            self._note(chosen if seeds is None and drafted is None and start is None else None)
             reset_matches(batch.matches, chosen, setups, scenario.arenas, scenario.lineups, batch.armoury.kits)
+            if scenario.has_walls:
+                free_heroes(batch.matches, scenario.corners, chosen)
+            if scenario.has_fog:
+                open_eyes(batch.matches, chosen)
 
     def set_flags(self, flag: str | ArrayLike, heroes: Heroes = None, matches: ArrayLike | None = None) -> None:
         """Binds heroes, whoever plays them, to a position or to `"follow"` their team's hero 0; or sets them `"free"`.
@@ -187,7 +206,7 @@ class Battles:
             kind, places = Flag[match_name("flag", flag, ["free", "follow"]).upper()], np.zeros(2, np.float32)
         else:
             kind, places = Flag.PLACED, self._places(flag, rows, columns)
-        records = self._batch.matches["heroes"]
+        records, self._moves = self._batch.matches["heroes"], None
         records["flag"][rows, columns], records["set_own_flag"][rows, columns] = kind, False
         records["flag_x"][rows, columns], records["flag_y"][rows, columns] = places[..., 0], places[..., 1]
 
@@ -197,6 +216,7 @@ class Battles:
         shape = (self.num_matches, HEROES)
         chosen, places = np.zeros(shape, np.bool_), np.zeros((*shape, 2), np.float32)
         chosen[rows, columns], places[rows, columns] = True, self._places(position, rows, columns)
+        self._moves = None
         walk_heroes(self._batch.matches, chosen, places)
 
     def snapshot(self, matches: ArrayLike | None = None) -> object:
@@ -211,14 +231,17 @@ class Battles:
         batch, rows = self._batch, arguments.match_indices(matches, self.num_matches)
         if not isinstance(snapshot, Batch):
             raise InputError(f"restore needs what snapshot() returns, not {type(snapshot).__name__}")
-        if snapshot.scenario.digest != batch.scenario.digest:
+        if (snapshot.scenario.digest, len(snapshot.scenario.corners)) != (
+            batch.scenario.digest,
+            len(batch.scenario.corners),
+        ):
             names = f"{snapshot.scenario.name!r}, which is not this batch's {batch.scenario.name!r}"
             raise InputError(f"the snapshot is of the scenario {names}")
         if len(snapshot.matches) not in (1, len(rows)):
             raise InputError(f"a snapshot of {len(snapshot.matches)} matches does not fit {len(rows)}")
         seeds = None if seed is None else batch_seeds(seed, self.num_matches)
-        if len(rows):
-            batch.paste(snapshot, rows)
+        self._moves = None
+        batch.paste(snapshot, rows, np.minimum(np.arange(len(rows)), len(snapshot.matches) - 1))
         if len(snapshot.matches) < len(rows):
             batch.matches["branch"][rows] = rows + 1
         if seeds is not None:
@@ -244,6 +267,15 @@ class Battles:
         """One match as plain data, in seconds and game units."""
         return descriptions.describe(self._batch, self._number(match))
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_moves": None}
+
+    def _note(self, move: NDArray[Any] | None) -> None:
+        if self._moves is None or move is None or len(self._moves) == _MOST_MOVES:
+            self._moves = None
+        else:
+            self._moves.append(move)
+
     def _part(self, matches: ArrayLike | None) -> Batch:
         return self._batch.part(arguments.match_indices(matches, self.num_matches))
 
@@ -255,9 +287,14 @@ class Battles:
         return rows[:, None], np.array([arguments.hero_indices(heroes)], np.intp)
 
     def _places(self, position: ArrayLike, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.float32]:
-        arenas = self._batch.matches["arena"]
+        """(rows, columns, 2): on the nearest open ground."""
+        matches, scenario = self._batch.matches, self._batch.scenario
+        arenas = matches["arena"]
         limits = np.hstack([arenas["half_width"][rows], arenas["half_height"][rows]])
-        return arguments.positions(position, (rows.size, columns.size), limits)
+        places = np.ascontiguousarray(arguments.positions(position, (rows.size, columns.size), limits))
+        if scenario.has_walls:
+            open_places(matches, scenario.corners, rows.flatten(), columns.flatten(), places)
+        return places
 
 
 def _hero_range(team: int | None) -> tuple[int, int]:

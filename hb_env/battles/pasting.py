@@ -2,13 +2,13 @@
 
 from hb_env.engine.copies import copy_all_but_heroes, copy_all_but_kit, copy_match
 from hb_env.engine.dice import derive
-from hb_env.engine.state import Hero, Match
+from hb_env.engine.state import MATCH_HEAD_BYTES, Hero, Match
 from hb_env.engine.terms import HEROES
 from hb_env.jit.compile import entry, kernel
 from hb_env.jit.memory import CACHE_LINE, copy_bytes, prefetch
 from hb_env.jit.records import Row, dtype_of, i64, offset_of
 
-_MATCH_BYTES, _KIT, _BAR = offset_of(Match, "heroes"), offset_of(Hero, "kit"), offset_of(Hero, "bar")
+_KIT, _BAR = offset_of(Hero, "kit"), offset_of(Hero, "bar")
 _TAIL_BYTES = dtype_of(Hero).itemsize - offset_of(Hero, "pip_sources") + CACHE_LINE
 
 
@@ -23,7 +23,7 @@ def _have_same_builds(match: Match, other: Match) -> bool:
 @kernel
 def _paste_play(match: Match, source: Match, following: Match) -> None:
     """Where the kits are there already. The match that follows is loaded meanwhile, a hero at a time."""
-    prefetch(following, 0, _MATCH_BYTES)
+    prefetch(following, 0, MATCH_HEAD_BYTES)
     copy_all_but_heroes(match, source)
     for index in range(HEROES):
         hero, ahead = source.heroes[index], following.heroes[index]
@@ -38,10 +38,12 @@ def _paste_play(match: Match, source: Match, following: Match) -> None:
 
 
 @entry
-def paste_matches(matches: Row[Match], rows: Row[i64], sources: Row[Match], numbers_alike: bool) -> None:
-    """`sources` has one match for each row, or one for all. `numbers_alike`: both number their builds alike."""
+def paste_matches(
+    matches: Row[Match], rows: Row[i64], sources: Row[Match], picks: Row[i64], numbers_alike: bool
+) -> None:
+    """`picks` has one of the `sources` for each row. `numbers_alike`: both number their builds alike."""
     for number in range(len(rows)):
-        match, source = matches[rows[number]], sources[min(number, len(sources) - 1)]
+        match, source = matches[rows[number]], sources[picks[number]]
         if numbers_alike and _have_same_builds(match, source):
             _paste_play(match, source, matches[rows[min(number + 1, len(rows) - 1)]])
         else:

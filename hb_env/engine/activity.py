@@ -3,6 +3,7 @@
 import numpy as np
 
 from hb_env.engine.clock import time_in
+from hb_env.engine.geometry import is_among
 from hb_env.engine.notices import tell
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import NEVER, NOBODY, Activity, Event, Status
@@ -80,3 +81,22 @@ def knock_down(match: Match, hero: Hero, duration_s: float) -> None:
     elif hero.activity != Activity.KNOCKED_DOWN:
         _break_off(match, hero)
         become(hero, Activity.KNOCKED_DOWN, time_in(match, duration_s))
+
+
+@kernel
+def aims_at(hero: Hero, heroes: int) -> bool:
+    """Whether it acts, or is ordered to act, on any of some heroes, given as bits."""
+    return is_among(hero.target, heroes) | is_among(hero.orders.target, heroes) | is_among(hero.orders.foe, heroes)
+
+
+@kernel
+def drop_aims(match: Match, hero: Hero, gone: int) -> None:
+    """Ends what it does, or is ordered to do, to any of some heroes."""
+    if is_among(hero.target, gone):
+        cancel(match, hero)
+    if is_among(hero.orders.target, gone):
+        hero.orders.slot = hero.orders.target = NOBODY
+    if is_among(hero.orders.instant_target, gone):
+        hero.orders.instant_slot = hero.orders.instant_target = NOBODY
+    if is_among(hero.orders.foe, gone):
+        hero.orders.foe = NOBODY

@@ -1,6 +1,6 @@
 """Dying, and coming back."""
 
-from hb_env.engine.activity import become, cancel
+from hb_env.engine.activity import become, cancel, drop_aims
 from hb_env.engine.adrenaline import lose_all_adrenaline
 from hb_env.engine.clock import time_in
 from hb_env.engine.geometry import distance, facing, lane_of
@@ -35,14 +35,7 @@ def wipe(match: Match, hero: Hero) -> None:
 def _forget(match: Match, gone: Hero) -> None:
     """Whatever was aimed at a hero comes to nothing when it dies, or returns."""
     for hero in match.heroes:
-        if hero.target == gone.index:
-            cancel(match, hero)
-        if hero.orders.target == gone.index:
-            hero.orders.slot = hero.orders.target = NOBODY
-        if hero.orders.instant_target == gone.index:
-            hero.orders.instant_slot = hero.orders.instant_target = NOBODY
-        if hero.orders.foe == gone.index:
-            hero.orders.foe = NOBODY
+        drop_aims(match, hero, 1 << gone.index)
         if hero.team != gone.team:
             hero.chains[lane_of(gone.index)] = Chain.NONE
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from hb_env.engine.dice import Dice
-from hb_env.engine.tables import Arena, Kit, Rules
+from hb_env.engine.tables import Arena, Kit, Point, Rules
 from hb_env.engine.tallies import PipSources, Tally
 from hb_env.engine.terms import (
     ACTIONS,
@@ -19,7 +19,7 @@ from hb_env.engine.terms import (
     Event,
     Status,
 )
-from hb_env.jit.records import Lanes, Lanes8, Row, check_holds, f32, i8, i16, i32, i64, record
+from hb_env.jit.records import Lanes, Lanes8, Row, check_holds, f32, i8, i16, i32, i64, offset_of, record
 
 MAX_NOTICES = 2 * MAX_PARTS * TEAM_SIZE + HEROES
 """Enough for a skill, and one trigger after it, whose every part damages a whole team, and for an attack's events."""
@@ -178,6 +178,16 @@ class Orders:
 
 
 @record
+class Stretch:
+    """The straight part of a way round walls that a hero is on, as its own side sees the map. It saves a search."""
+
+    start: Point
+    """Where the hero's last step left it."""
+    end: Point
+    goal: Point
+
+
+@record
 class Hero:
     index: i8
     team: i8
@@ -194,6 +204,8 @@ class Hero:
     set_own_flag: bool
     """Its policy placed the flag, and so may move it."""
     effect_count: i8
+    unseen: i16
+    """A bit for each hero that fog hides from it."""
     x: f32
     y: f32
     step_x: f32
@@ -228,6 +240,7 @@ class Hero:
     jumped_from_y: f32
     reaps_at: Annotated[Row[f32], REAPINGS]
     boosts: Boosts
+    stretch: Stretch
     pip_sources: PipSources
     tally: Tally
 
@@ -280,6 +293,25 @@ class Plan:
 
 
 @record
+class Sighting:
+    """What the other team remembers of a hero in fog. Only scripted AIs read and write it."""
+
+    is_kept: bool
+    was_met: bool
+    x: f32
+    """Where it was last seen, or is now guessed to be."""
+    y: f32
+    run_x: f32
+    """Where it was heading."""
+    run_y: f32
+    health: f32
+    energy: f32
+    time: f32
+    returns_at: f32
+    """`NEVER` unless it is taken to be dead."""
+
+
+@record
 class Attempt:
     """What triggers have made of the skill or the strike that is being worked out. The shares are added."""
 
@@ -326,6 +358,7 @@ class Match:
     notices: Annotated[Row[Notice], MAX_NOTICES]
     zones: Annotated[Row[Zone], MAX_ZONES]
     """Oldest first."""
+    sightings: Annotated[Row[Sighting], HEROES]
 
 
 @record
@@ -355,6 +388,9 @@ class Use:
     energy_lost: f32
     cause: Notice
 
+
+MATCH_HEAD_BYTES = offset_of(Match, "arena") + offset_of(Arena, "walls")
+"""What comes before the walls, which the heroes follow."""
 
 check_holds(Traits, "status", max(Status))
 check_holds(Traits, "listens", 1 << max(Event))

@@ -12,8 +12,8 @@ from hb_env.jit.compile import entry, inlined
 from hb_env.jit.lanes import best_lane, join, lanes, lanes_of, least, put_first, spread
 from hb_env.jit.memory import CACHE_LINE, blank, prefetch, scratch, spell_bits
 from hb_env.jit.records import Lanes, Lanes8, Row, dtype_of, i8, record
-from hb_env.observation.features import Outlook, fill_bar, fill_board, fill_team, fill_view, look_over, take_side
-from hb_env.observation.layout import RatedView, StateView, View
+from hb_env.observation.features import Outlook, fill_bar, fill_view, look_over, take_side
+from hb_env.observation.layout import RatedView, View
 from hb_env.observation.masks import actions_among, legal_actions, legal_slots
 from hb_env.observation.staging import stage
 from hb_env.observation.utilities import Rating, choose_hero, rate_skill
@@ -38,17 +38,15 @@ def _column(rows: Row[Lanes], lane: int) -> Lanes8:
 
 
 @inlined
-def _warm(matches: Row[Match], match: Match, share: int, shares: int) -> None:
+def warm_share(matches: Row[Match], match: Match, share: int, shares: int) -> None:
     while share < HEROES * outgrows_caches(matches):
         warm_next(match, 1 << share)
         share += shares
 
 
 @inlined
-def _observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View, mask: Mask) -> int:
+def observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view: View, mask: Mask) -> int:
     """Returns a bit for each slot that it can use."""
-    if hero.index % TEAM_SIZE == 0:
-        take_side(match, hero.team, outlook)
     legal = actions_among(match, hero, outlook.walks, scene.sides[hero.team].alive, scene.sides[1 - hero.team].alive)
     spell_bits(mask, legal)
     fill_view(scene, outlook, hero, view)
@@ -57,19 +55,28 @@ def _observe_hero(match: Match, scene: Scene, outlook: Outlook, hero: Hero, view
 
 
 @inlined
-def _rate_slots(match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, usable: int, rated: RatedView) -> None:
+def rate_slots(
+    match: Match, scene: Scene, impacts: Row[Impact], hero: Hero, usable: int, rated: RatedView, stride: int
+) -> None:
+    """`stride` is the size of a row of the output."""
     rating = scratch(Rating)
     choose_hero(scene, hero)
     for slot in range(SLOTS):
         rated.plain.channels[slot], rated.targets[slot] = lanes_of(0), spread(0.0)
-    ahead = _ROWS_AHEAD * _RATED_VIEW_BYTES
+    ahead = _ROWS_AHEAD * stride
     for slot in each_bit(usable):
         prefetch(rated, ahead, ahead + _SIP)
-        ahead = min(ahead + _SIP, (_ROWS_AHEAD + 1) * _RATED_VIEW_BYTES - _SIP)
+        ahead = min(ahead + _SIP, (_ROWS_AHEAD + 1) * stride - _SIP)
         utility = rate_skill(match, scene, impacts, slot, rating)
         rated.targets[slot] = put_first(utility, scene.lane * (hero.kit.slots[slot].target != Target.FOE))
         rated.plain.channels[slot] = least(_column(rating.channels, best_lane(utility)), 1.0)
-    prefetch(rated, ahead, (_ROWS_AHEAD + 1) * _RATED_VIEW_BYTES)
+    prefetch(rated, ahead, (_ROWS_AHEAD + 1) * stride)
+
+
+@inlined
+def size_slots(impacts: Row[Impact], hero: Hero, view: View) -> None:
+    for slot in range(SLOTS):
+        view.channels[slot] = impacts[hero.kit.slots[slot].impact].sizes
 
 
 @entry
@@ -90,9 +97,11 @@ def observe_utilities(
         look_over(match, scene, outlook)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
-            _warm(matches, match, index - first_hero, end_hero - first_hero)
-            usable = _observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
-            _rate_slots(match, scene, impacts, hero, usable, views[row])
+            if index % TEAM_SIZE == 0:
+                take_side(match, hero.team, outlook)
+            warm_share(matches, match, index - first_hero, end_hero - first_hero)
+            usable = observe_hero(match, scene, outlook, hero, views[row].plain, masks[row])
+            rate_slots(match, scene, impacts, hero, usable, views[row], _RATED_VIEW_BYTES)
             row += 1
 
 
@@ -114,11 +123,12 @@ def observe_sizes(
         look_over(match, scene, outlook)
         for index in range(first_hero, end_hero):
             hero = match.heroes[index]
-            _warm(matches, match, index - first_hero, end_hero - first_hero)
-            _observe_hero(match, scene, outlook, hero, views[row], masks[row])
+            if index % TEAM_SIZE == 0:
+                take_side(match, hero.team, outlook)
+            warm_share(matches, match, index - first_hero, end_hero - first_hero)
+            observe_hero(match, scene, outlook, hero, views[row], masks[row])
             prefetch(views[row], _ROWS_AHEAD * _VIEW_BYTES, (_ROWS_AHEAD + 1) * _VIEW_BYTES)
-            for slot in range(SLOTS):
-                views[row].channels[slot] = impacts[hero.kit.slots[slot].impact].sizes
+            size_slots(impacts, hero, views[row])
             row += 1
 
 
@@ -129,19 +139,6 @@ def write_masks(matches: Row[Match], first_hero: int, end_hero: int, masks: Row[
         for index in range(first_hero, end_hero):
             spell_bits(masks[row], legal_actions(match, match.heroes[index]))
             row += 1
-
-
-@entry
-def write_states(matches: Row[Match], states: Row[StateView]) -> None:
-    scene = scratch(Scene)
-    for number in range(len(matches)):
-        match, state = matches[number], states[number]
-        stage(match, scene)
-        fill_board(match, state.board)
-        for side in scene.sides:
-            fill_team(match, side, state.teams[side.team])
-        for hero in match.heroes:
-            fill_bar(match, hero, legal_slots(legal_actions(match, hero)), state.bars[hero.index])
 
 
 @entry

@@ -34,8 +34,8 @@ _SPAWN, _FOE_SPAWN, _DESTINATION = range(SHRINES, SHRINES + 3)
 _SHRINE_PIPS = 2.0
 _SPEED = 2.0
 _ARMOUR = 120.0
-_COUNT = 4.0
-_CAST_S = 3.0
+COUNT = 4.0
+CAST_S = 3.0
 _RECHARGE_S = 30.0
 ENERGY_SHOWN = 25.0
 _STRIKES = 10.0
@@ -82,9 +82,9 @@ def fill_team(match: Match, side: Side, view: TeamView) -> None:
     view.health, view.energy = side.health / side.max_health, side.energy / side.max_energy
     view.health_pips, view.speed = alive * side.pips / max(rules.most_pips, 1.0), alive * side.speed * (1.0 / _SPEED)
     view.armour, view.block = alive * heroes.traits.armour * (1.0 / _ARMOUR), 1.0 - side.attack_unblocked
-    view.conditions, view.hexes = side.conditions / _COUNT, side.hexes / _COUNT
-    view.enchantments, view.attackers = side.enchantments / _COUNT, (side.attackers + side.casters) / _COUNT
-    view.using_skill = has_bits(side.status.of, Status.USING_SKILL) * side.busy_s * (1.0 / _CAST_S)
+    view.conditions, view.hexes = side.conditions / COUNT, side.hexes / COUNT
+    view.enchantments, view.attackers = side.enchantments / COUNT, (side.attackers + side.casters) / COUNT
+    view.using_skill = has_bits(side.status.of, Status.USING_SKILL) * side.busy_s * (1.0 / CAST_S)
     view.attacking = has_bits(side.status.of, Status.ATTACKING)
     view.knocked_down = has_bits(side.status.of, Status.KNOCKED_DOWN)
     bound(view)
@@ -141,7 +141,7 @@ def fill_bar(match: Match, hero: Hero, usable: int, view: BarView) -> None:
     view.recharge_left = least(most(hero.ready_at - match.time, 0.0) * (1.0 / _RECHARGE_S), 1.0)
     view.adrenaline_missing = least((bar.adrenaline - hero.adrenaline) * (1.0 / _STRIKES), 1.0)
     view.energy = least(bar.cost * (1.0 / ENERGY_SHOWN), 1.0)
-    view.time = least((bar.activation_s + bar.aftercast_s) * (1.0 / _CAST_S), 1.0)
+    view.time = least((bar.activation_s + bar.aftercast_s) * (1.0 / CAST_S), 1.0)
     view.recharge = least(bar.recharge_s * (1.0 / _RECHARGE_S), 1.0)
     view.range = least(bar.reach * (1.0 / CASTING_RANGE), 1.0)
 
@@ -173,6 +173,6 @@ def fill_view(scene: Scene, outlook: Outlook, hero: Hero, view: View) -> None:
     view.aims.is_my_target = equal(indices_of(1 - team), own.aim[lane])
     view.number = only(lane)
     view.orders.walking, view.orders.skill_waiting = float(orders.walk != Walk.NOWHERE), float(orders.slot != NOBODY)
-    view.orders.busy = min(own.busy_s[lane] * (1.0 / _CAST_S), 1.0) * float(hero.activity != Activity.IDLE)
+    view.orders.busy = min(own.busy_s[lane] * (1.0 / CAST_S), 1.0) * float(hero.activity != Activity.IDLE)
     view.orders.at_spawn = own.at_spawn[lane]
     view.intent.ordered = most(only_of_eight(hero.slot), only_of_eight(orders.slot))

@@ -6,12 +6,34 @@ Every feature lies in [-1, 1], and is seen from the hero's own side: blue's map 
 features' names. A field's gives the meaning and scale, after the feature's whole name if that is not prefix and field.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from hb_env.engine.terms import HERO_NAMES, HEROES, SHRINES, SLOTS, TEAM_SIZE, Channel
+from hb_env.engine.terms import (
+    DIRECTION_NAMES,
+    HERO_NAMES,
+    HEROES,
+    MAX_WALLS,
+    MAX_ZONES,
+    SHRINES,
+    SLOTS,
+    TEAM_SIZE,
+    Channel,
+    Condition,
+    EffectKind,
+)
 from hb_env.errors import match_name
 from hb_env.jit.records import Lanes, Lanes8, Row, dtype_of, f32, record
+from hb_env.observation.detail_layout import (
+    ZONES_SHOWN,
+    BarDetails,
+    BoxView,
+    OrdersView,
+    PlaceView,
+    Surroundings,
+    TeamDetails,
+    ZoneView,
+)
 
 
 @record
@@ -226,7 +248,7 @@ class View:
     """`size/slot_N/CHANNEL`: `"raw"` only. The summed sizes of the skill's effects in this channel, whatever the
     situation. Each is over what counts as large for its component, and a lasting one counts in full from 10 s.
 
-    `utility/slot_N/CHANNEL`: `"utility"` only. This channel's part of the skill's utility on its best target. 0 if the
+    `utility/slot_N/CHANNEL`: Not in `"raw"`. This channel's part of the skill's utility on its best target. 0 if the
     skill is not usable.
     """
 
@@ -237,26 +259,41 @@ class RatedView:
 
     plain: View
     targets: Annotated[Row[Lanes], SLOTS]
-    """`utility/slot_N/target_N`: `"utility"` only. The sum of the components' scores on this target, numbered as in the
+    """`utility/slot_N/target_N`: Not in `"raw"`. The sum of the components' scores on this target, numbered as in the
     actions. 1 is worth 300 health or more. It is negative if the drawbacks are greater, and -1 if they are ruinous.
     0 if the skill is not usable, or cannot have this target.
     """
 
 
 @record
+class FullView:
+    rated: RatedView
+    allies: TeamDetails
+    foes: TeamDetails
+    surroundings: Surroundings
+    slots: BarDetails
+    zones: Annotated[Row[ZoneView], ZONES_SHOWN]
+
+
+@record
 class StateView:
-    """The whole match from red's side."""
+    """The whole match from one side, whose team comes first."""
 
     board: Board
     teams: Annotated[Row[TeamView], 2]
     bars: Annotated[Row[BarView], HEROES]
+    orders: Annotated[Row[OrdersView], HEROES]
+    details: Annotated[Row[TeamDetails], 2]
+    zones: Annotated[Row[ZoneView], MAX_ZONES]
+    walls: Annotated[Row[BoxView], MAX_WALLS // 2]
+    sites: Annotated[Row[PlaceView], SHRINES]
 
 
 def _size(kind: type) -> int:
     return dtype_of(kind).itemsize // dtype_of(f32).itemsize
 
 
-OBSERVATION_SIZES = {"utility": _size(RatedView), "raw": _size(View)}
+OBSERVATION_SIZES = {"utility": _size(RatedView), "raw": _size(View), "full": _size(FullView)}
 STATE_SIZE = _size(StateView)
 
 ALLIES = ("self", *(f"ally_{number}" for number in range(1, TEAM_SIZE)))
@@ -264,39 +301,67 @@ FOES = tuple(f"foe_{number}" for number in range(TEAM_SIZE))
 _SHRINES = tuple(f"shrine_{number}" for number in range(SHRINES))
 _PLACES = (*_SHRINES, "spawn", "foe_spawn", "destination")
 _SLOTS = tuple(f"slot_{number}" for number in range(SLOTS))
+_CHANNELS = [channel.label for channel in Channel]
+_DETAILS = [
+    *(field for field, kind in TeamDetails.__annotations__.items() if kind is Lanes),
+    *(f"casting_{channel}" for channel in _CHANNELS),
+    *(f"{each.name.lower()}_left" for each in (*Condition, *list(EffectKind)[EffectKind.OTHER :])),
+]
 
 
-def _each(things: tuple[str, ...], kind: type) -> Iterator[str]:
+def _numbered(word: str, count: int) -> list[str]:
+    return [f"{word}_{number}" for number in range(count)]
+
+
+def _fields(kind: type) -> list[str]:
+    """With a number for each lane of a field that has lanes."""
+    sizes = {field: _size(each) for field, each in kind.__annotations__.items()}
+    return [name for field, size in sizes.items() for name in (_numbered(field, size) if size > 1 else [field])]
+
+
+def _each(things: Sequence[str], kind: type) -> Iterator[str]:
     """Names for one record per thing."""
-    return (f"{thing}/{field}" for thing in things for field in kind.__annotations__)
+    return (f"{thing}/{field}" for thing in things for field in _fields(kind))
 
 
-def _across(things: tuple[str, ...], kind: type) -> Iterator[str]:
+def _across(things: Sequence[str], fields: type | Sequence[str]) -> Iterator[str]:
     """Names for one record whose fields have a lane per thing."""
-    return (f"{thing}/{field}" for field in kind.__annotations__ for thing in things)
+    fields = list(fields.__annotations__) if isinstance(fields, type) else fields
+    return (f"{thing}/{field}" for field in fields for thing in things)
 
 
 def _board_names() -> list[str]:
     return [*_each(("match",), Standing), *_each(_SHRINES, ShrineView)]
 
 
+def _state_names() -> list[str]:
+    first, second = HERO_NAMES[:TEAM_SIZE], HERO_NAMES[TEAM_SIZE:]
+    names = [*_board_names(), *_across(first, TeamView), *_across(second, TeamView)]
+    names += [f"{hero}/{name}" for hero in HERO_NAMES for name in _across(_SLOTS, BarView)]
+    names += [*_each(HERO_NAMES, OrdersView), *_across(first, _DETAILS), *_across(second, _DETAILS)]
+    names += [*_each(_numbered("zone", MAX_ZONES), ZoneView), *_each(_numbered("wall", MAX_WALLS // 2), BoxView)]
+    return [*names, *_each(_SHRINES, PlaceView)]
+
+
+def _detail_names() -> list[str]:
+    names = [*_across(ALLIES, _DETAILS), *_across(FOES, _DETAILS), *_across(ALLIES + FOES, ["in_line"])]
+    names += [*_across(["room"], [each.replace("-", "_") for each in DIRECTION_NAMES]), *_across(FOES, ["chain"])]
+    names += ["match/sight", "match/shared_sight", *_across(_SLOTS, BarDetails)]
+    return [*names, *_each(_numbered("zone", ZONES_SHOWN), ZoneView)]
+
+
 def feature_names(observation: str = "utility") -> list[str]:
-    """The name of each entry of a `"utility"` or `"raw"` observation, or of the `"state"`."""
+    """The name of each entry of a `"utility"`, `"raw"` or `"full"` observation, or of the `"state"`."""
     kind = match_name("observation", str(observation), [*OBSERVATION_SIZES, "state"])
     if kind == "state":
-        names = [
-            *_board_names(),
-            *_across(HERO_NAMES[:TEAM_SIZE], TeamView),
-            *_across(HERO_NAMES[TEAM_SIZE:], TeamView),
-        ]
-        return names + [f"{hero}/{name}" for hero in HERO_NAMES for name in _across(_SLOTS, BarView)]
+        return _state_names()
     names = [*_board_names(), *_across(ALLIES, TeamView), *_across(FOES, TeamView)]
     names += [*_across(ALLIES + FOES, Bearings), *_across(_PLACES, Bearings)]
     names += [*_across(ALLIES, Flags), *_across(FOES, Aims), *(f"self/number_{each}" for each in range(TEAM_SIZE))]
     names += [*_each(("self",), OwnOrders), *(f"{place}/walking_to" for place in _PLACES)]
     names += [*(f"{slot}/ordered" for slot in _SLOTS), *_across(_SLOTS, BarView)]
-    prefix = "utility" if kind == "utility" else "size"
-    names += [f"{prefix}/{slot}/{channel.label}" for slot in _SLOTS for channel in Channel]
-    if kind == "utility":
-        names += [f"utility/{slot}/target_{number}" for slot in _SLOTS for number in range(TEAM_SIZE)]
-    return names
+    prefix = "size" if kind == "raw" else "utility"
+    names += [f"{prefix}/{slot}/{channel}" for slot in _SLOTS for channel in _CHANNELS]
+    if kind != "raw":
+        names += [f"utility/{slot}/{target}" for slot in _SLOTS for target in _numbered("target", TEAM_SIZE)]
+    return names + _detail_names() if kind == "full" else names

@@ -9,8 +9,9 @@ from hb_env.engine.dice import below
 from hb_env.engine.effects import expire_effects
 from hb_env.engine.movement import take_steps
 from hb_env.engine.shrines import tend_shrines
+from hb_env.engine.sight import look_around
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Impact
+from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import HEROES, WHOLE_MATCH, WHOLE_TEAM, Activity
 from hb_env.engine.vitals import regenerate
 from hb_env.engine.warming import share_of, warm_next
@@ -78,7 +79,7 @@ def _judge_ending(match: Match) -> None:
 
 
 @kernel
-def tick(match: Match, impacts: Row[Impact], coming: int) -> None:
+def tick(match: Match, impacts: Row[Impact], corners: Row[Corners], coming: int) -> None:
     """`coming` has a bit for each hero of the next match that is to be warmed meanwhile."""
     warm_next(match, share_of(coming, 0))
     turns = scratch(Turns)
@@ -88,7 +89,7 @@ def tick(match: Match, impacts: Row[Impact], coming: int) -> None:
     for hero in match.heroes:
         hero.is_moving = False
         if hero.activity == Activity.IDLE:
-            follow_orders(match, hero)
+            follow_orders(match, corners, hero)
     watch_heroes(match)
     settle(match, impacts)
     for team in range(2):
@@ -114,15 +115,17 @@ def tick(match: Match, impacts: Row[Impact], coming: int) -> None:
                 die(match, hero)
         elif hero.returns_at <= match.time:
             spawn(match, hero)
+    if match.rules.sight > 0.0:
+        look_around(match)
     tend_shrines(match)
     _judge_ending(match)
 
 
 @kernel
-def run_step(match: Match, impacts: Row[Impact], warms: bool) -> None:
+def run_step(match: Match, impacts: Row[Impact], corners: Row[Corners], warms: bool) -> None:
     coming = WHOLE_MATCH * warms
     for left in range(match.rules.ticks_per_step, 0, -1):
         share = coming if left == 1 else coming & WHOLE_TEAM
         coming ^= share
         if not match.is_over:
-            tick(match, impacts, share)
+            tick(match, impacts, corners, share)

@@ -104,7 +104,7 @@ def check_state(battles: Battles, buffs: Buffs) -> None:
 
 
 def check_views(battles: Battles) -> None:
-    for kind in ("utility", "raw"):
+    for kind in ("utility", "raw", "full"):
         observations, masks = battles.observe(kind=kind)
         require(np.abs(observations) <= 1, f"the {kind} observation is finite and in bounds")
         require(masks[:, :, 0] == 1, "carrying on is legal")

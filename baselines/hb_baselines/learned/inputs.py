@@ -51,7 +51,7 @@ def inputs_of(observation: str, features: Names = None) -> Inputs:
         return np.array([[left.pop(f"{thing}/{field}") for thing in things] for field in fields])
 
     targets = None
-    if observation == "utility":
+    if observation != "raw":
         targets = take(THINGS["slot"], [f"target_{number}" for number in range(TEAM_SIZE)]).T.copy()
     # The last of a kind has no features of its own, as the first ally, the hero itself, does.
     fields = {

@@ -1,20 +1,23 @@
 """The utility AI: each hero takes its best action now."""
 
+from hb_baselines.scripted.belief import Choice, act_on_belief, believe
 from hb_baselines.scripted.footwork import flee, go_to_post
 from hb_baselines.scripted.options import Options, best_option, list_options, set_bars
 from hb_baselines.scripted.posts import Orders, assign_posts
 from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Survey, take_survey
+from hb_baselines.scripted.walks import measure_walks
 from hb_env.components.scene import Scene
+from hb_env.engine.clock import step_s
 from hb_env.engine.geometry import lane_of
 from hb_env.engine.orders import takes_orders, target_in, usable_slots
 from hb_env.engine.state import Hero, Match
-from hb_env.engine.tables import Impact
+from hb_env.engine.tables import Corners, Impact
 from hb_env.engine.terms import NOBODY, TEAM_SIZE, WHOLE_MATCH, Action, Activity
 from hb_env.engine.warming import outgrows_caches, share_of, warm_next
-from hb_env.jit.compile import entry, kernel
+from hb_env.jit.compile import entry, inlined, kernel
 from hb_env.jit.memory import blank, scratch
-from hb_env.jit.records import Row, i64
+from hb_env.jit.records import Row
 from hb_env.observation.staging import stage
 from hb_env.observation.utilities import choose_hero
 
@@ -30,8 +33,7 @@ def free_at(match: Match, hero: Hero) -> float:
 @kernel
 def is_free(match: Match, hero: Hero) -> bool:
     """Whether it is time to order its next action: it would otherwise stand idle before the next step."""
-    step_s = match.rules.tick_s * float(match.rules.ticks_per_step)
-    return takes_orders(hero) and free_at(match, hero) < match.time + step_s - match.rules.tick_s / 2.0
+    return takes_orders(hero) and free_at(match, hero) < match.time + step_s(match) - match.rules.tick_s / 2.0
 
 
 @kernel
@@ -52,7 +54,14 @@ def _is_under_way(hero: Hero, action: int) -> bool:
 
 @kernel
 def settle_on(
-    match: Match, scene: Scene, settings: Settings, survey: Survey, hero: Hero, options: Options, main: int
+    match: Match,
+    corners: Row[Corners],
+    scene: Scene,
+    settings: Settings,
+    survey: Survey,
+    hero: Hero,
+    options: Options,
+    main: int,
 ) -> int:
     """The action for a hero whose best option that takes time is `main`, or 0 if it has none.
 
@@ -61,7 +70,11 @@ def settle_on(
     is_loose = is_free(match, hero) and hero.activity != Activity.CAST and hero.activity != Activity.ATTACK_SKILL
     if main == Action.CARRY_ON and is_loose:
         post = survey.posts[lane_of(hero.index)]
-        main = flee(match, scene, settings.fleeing, survey, hero) if options.is_fleeing else go_to_post(hero, post)
+        main = (
+            flee(match, corners, scene, settings.fleeing, survey, hero)
+            if options.is_fleeing
+            else go_to_post(hero, post)
+        )
     instant = best_option(options, True)
     if instant != NOBODY and (hero.is_moving or hero.activity == Activity.SWING or _is_under_way(hero, main)):
         return options.of[instant].action
@@ -70,7 +83,13 @@ def settle_on(
 
 @kernel
 def choose_action(
-    match: Match, impacts: Row[Impact], scene: Scene, settings: Settings, survey: Survey, hero: Hero
+    match: Match,
+    impacts: Row[Impact],
+    corners: Row[Corners],
+    scene: Scene,
+    settings: Settings,
+    survey: Survey,
+    hero: Hero,
 ) -> int:
     if not (is_free(match, hero) or usable_slots(match, hero) & hero.bar.instants):
         return Action.CARRY_ON
@@ -78,7 +97,31 @@ def choose_action(
     weigh_options(match, impacts, scene, settings, survey, hero, options)
     best = best_option(options, False)
     main = options.of[best].action if best != NOBODY else Action.CARRY_ON
-    return settle_on(match, scene, settings, survey, hero, options, main)
+    return settle_on(match, corners, scene, settings, survey, hero, options, main)
+
+
+@inlined
+def _choose_for_team(
+    match: Match,
+    impacts: Row[Impact],
+    corners: Row[Corners],
+    settings: Settings,
+    team: int,
+    own: int,
+    coming: int,
+    choice: Choice,
+) -> None:
+    """`coming` has a bit for each hero of the next match that is to be warmed meanwhile."""
+    scene, survey = scratch(Scene), scratch(Survey)
+    stage(match, scene)
+    measure_walks(match, corners, scene, team, survey.walks)
+    take_survey(match, scene, settings, team, survey)
+    assign_posts(match, scene, settings, team, own, blank(Orders), survey)
+    for lane in range(TEAM_SIZE):
+        warm_next(match, share_of(coming, lane))
+        hero = match.heroes[team * TEAM_SIZE + lane]
+        if own & (1 << lane) and hero.is_alive:
+            choice.actions[lane] = choose_action(match, impacts, corners, scene, settings, survey, hero)
 
 
 @entry
@@ -87,22 +130,35 @@ def choose_actions(
     end: int,
     matches: Row[Match],
     impacts: Row[Impact],
+    corners: Row[Corners],
     settings: Row[Settings],
     team: int,
     own: int,
-    actions: Row[i64],
+    choices: Row[Choice],
 ) -> None:
     """`own` has a bit for each of the team's heroes that the policy controls."""
-    scene, survey, no_orders = scratch(Scene), scratch(Survey), blank(Orders)
+    coming = WHOLE_MATCH * outgrows_caches(matches)
     for number in range(first, end):
-        match = matches[number]
-        if match.is_over:
-            continue
-        stage(match, scene)
-        take_survey(match, scene, settings[0], team, survey)
-        assign_posts(match, scene, settings[0], team, own, no_orders, survey)
-        for lane in range(TEAM_SIZE):
-            warm_next(match, share_of(WHOLE_MATCH * outgrows_caches(matches), lane))
-            hero = match.heroes[team * TEAM_SIZE + lane]
-            if own & (1 << lane) and hero.is_alive:
-                actions[number * TEAM_SIZE + lane] = choose_action(match, impacts, scene, settings[0], survey, hero)
+        if not matches[number].is_over:
+            _choose_for_team(matches[number], impacts, corners, settings[0], team, own, coming, choices[number])
+
+
+@entry
+def choose_actions_in_fog(
+    first: int,
+    end: int,
+    matches: Row[Match],
+    impacts: Row[Impact],
+    corners: Row[Corners],
+    settings: Row[Settings],
+    team: int,
+    own: int,
+    choices: Row[Choice],
+) -> None:
+    """Changes only the team's memory."""
+    belief = scratch(Match)
+    for number in range(first, end):
+        if not matches[number].is_over:
+            believe(matches[number], corners, team, belief)
+            _choose_for_team(belief, impacts, corners, settings[0], team, own, 0, choices[number])
+            act_on_belief(matches[number], corners, belief, team, choices[number])
