@@ -4,7 +4,7 @@ from hb_env.engine.clock import time_in
 from hb_env.engine.conditions import spread_disease
 from hb_env.engine.effects import maintain, mark_stale
 from hb_env.engine.notices import listens_for, tell
-from hb_env.engine.state import Match, Zone
+from hb_env.engine.state import Hero, Match, Zone
 from hb_env.engine.tables import Impact
 from hb_env.engine.terms import EffectKind, Event, Status
 from hb_env.engine.zones import drop_zone, heroes_near
@@ -17,11 +17,18 @@ _ENDLESS_USES = 127
 
 
 @kernel
+def _drop_unpaid(match: Match, hero: Hero) -> None:
+    if hero.kit.has_upkeep and hero.energy <= 0.0:
+        maintain(match, hero, False)
+
+
+@kernel
 def watch_heroes(match: Match) -> None:
     """Once they have picked their steps, so that a test of moving holds on the very tick."""
     for index in each_bit(match.restless):
         if match.heroes[index].traits.is_watched:
             mark_stale(match, match.heroes[index])
+            _drop_unpaid(match, match.heroes[index])  # Before its pips hide what the end of the last tick burnt.
 
 
 @kernel
@@ -51,8 +58,7 @@ def pass_time(match: Match, impacts: Row[Impact]) -> None:
         hero = match.heroes[index]
         if hero.traits.status & Status.DISEASE:
             spread_disease(match, hero)
-        if hero.kit.has_upkeep and hero.energy <= 0.0:
-            maintain(match, hero, False)
+        _drop_unpaid(match, hero)
         for position in range(hero.effect_count * listens_for(hero, Event.PULSE)):
             if hero.effects[position].kind != EffectKind.ENDED:
                 fire_plain(match, impacts, hero, hero.effects[position], Event.PULSE)

@@ -108,3 +108,13 @@ def test_a_buff_that_never_arrives_is_noticed():
     forge(scene, {"heroes.0.effect_count": 0, "heroes.0.traits.enchantments": 0})
     with pytest.raises(Broken, match="arrives"):
         check(scene, before)
+
+
+def test_upkeep_ends_when_a_buff_that_expires_burns_the_last_energy():
+    sap = skill("Sap", '<buff duration="1"><on event="end"><energy_loss amount="99"/></on></buff>')
+    scene = stage([hero("Monk", "Keep")], [hero("Monk", "Sap")], skills=SKILLS["Keep"] + sap)
+    scene.act(red_0="Keep > red_0", blue_0="Sap > red_0")
+    scene.until(1)
+    assert scene.red_0.energy == 0
+    scene.act()
+    assert scene.red_0.effects == {}
