@@ -61,14 +61,14 @@ class Batch:
 
     def part(self, rows: NDArray[np.intp]) -> Self:
         """A copy of some matches. It shares the armoury, whose rows never change."""
-        return replace(self, matches=self._bytes()[rows].reshape(-1).view(dtype_of(Match)), threads=1)
+        return replace(self, matches=np.ndarray(len(rows), dtype_of(Match), self._bytes()[rows]), threads=1)
 
-    def paste(self, source: "Batch", rows: NDArray[np.intp]) -> None:
-        """Overwrites some matches with those of `source`, or all with its only one."""
+    def paste(self, source: "Batch", rows: NDArray[np.intp], picks: NDArray[np.intp]) -> None:
+        """Overwrites the matches `rows` with the matches `picks` of `source`."""
         builds = source.armoury.builds
         numbers_alike = source.armoury is self.armoury or self.armoury.builds[: len(builds)] == builds
-        paste_matches(self.matches, rows, source.matches, numbers_alike)
-        if not numbers_alike:
+        paste_matches(self.matches, rows, source.matches, picks, numbers_alike)
+        if len(rows) and not numbers_alike:
             self._reissue_kits(builds, rows)
 
     def _reissue_kits(self, builds: list[Build], rows: NDArray[np.intp]) -> None:
@@ -80,8 +80,8 @@ class Batch:
         kits["build"][rows], kits["slots"]["impact"][rows] = own["build"], own["slots"]["impact"]
 
     def _bytes(self) -> NDArray[np.uint8]:
-        """NumPy copies bytes far faster than nested records."""
-        return self.matches.view(np.uint8).reshape(len(self.matches), dtype_of(Match).itemsize)
+        """NumPy copies bytes far faster than nested records, and `view` would look through all their fields."""
+        return np.ndarray((len(self.matches), dtype_of(Match).itemsize), np.uint8, self.matches)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "matches": self.matches.view(np.uint8), "layout": _LAYOUT}

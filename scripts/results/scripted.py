@@ -129,6 +129,12 @@ def health() -> None:
         _report("planner", partner)
 
 
+def fog() -> None:
+    for scenario in ("fog", "ruins", "random_arenas"):
+        _mirror(Utility("utility"), 2 * MATCHES, scenario)
+        _mirror(Planner("planner"), MATCHES // 5, scenario)
+
+
 def skill_uses(scenario: str, count: int, steps: int) -> Counter[str]:
     """How often `utility` uses each skill that a hero carries, in its matches against itself."""
     battles, policy, uses = Battles(scenario, count), Utility("utility"), Counter[str]()
@@ -150,12 +156,6 @@ def classic() -> None:
         _mirror(Planner("planner"), MATCHES // 2, scenario)
     unused = sorted(name for name, times in uses.items() if not times)
     print(f"utility uses {len(uses) - len(unused)} of the {len(uses)} skills in the packs, and not {', '.join(unused)}")
-
-
-def fog() -> None:
-    for scenario in ("fog", "ruins", "random_arenas"):
-        _mirror(Utility("utility"), 2 * MATCHES, scenario)
-        _mirror(Planner("planner"), MATCHES // 10, scenario)
 
 
 PARTS: dict[str, Callable[[], None]] = {
