@@ -103,7 +103,7 @@ class TeamBatch:
         self._first_seeds = None
         rewards = np.zeros((self.num_matches, len(self._host.heroes)), np.float32)
         terminated, truncated = np.zeros((2, self.num_matches), np.bool_)
-        return self._step(rewards, terminated, truncated, self._no_endings)
+        return self._step(rewards, terminated, truncated, self._no_endings())
 
     def step(self, actions: ArrayLike) -> Step:
         """Takes (matches, heroes) integers. A masked action counts as 0. A match that ends is reset."""
@@ -116,11 +116,12 @@ class TeamBatch:
         if waiting is not None and np.count_nonzero(waiting):
             rewards[waiting], terminated[waiting], truncated[waiting] = 0.0, False, False
             self._restart(waiting)
-        ended, last = terminated | truncated, self._no_endings
-        if len(matches := ended.nonzero()[0]):
-            last = self._endings(matches)
-            if not self._waits:
-                self._restart(ended)
+        ended = terminated | truncated
+        if not len(matches := ended.nonzero()[0]):
+            return self._step(rewards, terminated, truncated, self._no_endings())
+        last = self._endings(matches)
+        if not self._waits:
+            self._restart(ended)
         return self._step(rewards, terminated, truncated, last)
 
     def set_opponent(self, policy: MixtureSpec, matches: ArrayLike | None = None) -> None:
@@ -144,8 +145,13 @@ class TeamBatch:
         state = _NO_STATE.read() if self._states is None else ended.state(host.team)
         return Endings(matches, *host.observe(ended), state, host.results(ended), names)
 
-    @cached_property
     def _no_endings(self) -> Endings:
+        """Empty arrays can be shared between steps. A dict or a list cannot, since its reader may change it."""
+        empty = self._empty
+        return Endings(empty.matches, empty.observations, empty.masks, empty.state, empty.results.copy(), [])
+
+    @cached_property
+    def _empty(self) -> Endings:
         return self._endings(np.zeros(0, np.intp))
 
 

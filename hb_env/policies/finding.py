@@ -35,12 +35,15 @@ def _named(group: str) -> dict[str, EntryPoint]:
     return {fold(each.name): each for each in entry_points(group=group)}
 
 
+def _is_attribute(spec: object) -> bool:
+    return isinstance(spec, str) and bool(_ATTRIBUTE.fullmatch(spec)) and not spec.casefold().startswith(SHIPPED_PREFIX)
+
+
 def _imported(spec: str) -> object:
     try:
-        found = resolve_name(spec)
+        return resolve_name(spec)
     except (ImportError, AttributeError, ValueError) as error:
         raise InputError(f"policy {spec!r} cannot be imported: {error}") from None
-    return found() if isinstance(found, type) else found
 
 
 def _holds_policy(path: Path) -> bool:
@@ -54,8 +57,8 @@ def is_settings_file(spec: str | PathLike[str]) -> bool:
 def _find(spec: str | PathLike[str], seed: int) -> object:
     named = _named("hb_env.policies")
     if isinstance(spec, str):
-        if _ATTRIBUTE.fullmatch(spec) and not spec.casefold().startswith(SHIPPED_PREFIX):
-            return _imported(spec)
+        if _is_attribute(spec):
+            return found() if isinstance(found := _imported(spec), type) else found
         is_usable = _holds_policy if fold(spec) in named else Path.exists
         if name := shipped_name("policy", spec, named, is_usable=is_usable):
             return named[name].load()(seed)
@@ -76,6 +79,13 @@ def members(spec: PolicySpec) -> list[str]:
     if len(names) > TEAM_SIZE or not all(names):
         raise InputError(f"{spec[:100]!r}: a mixed team is 2 to {TEAM_SIZE} policies with commas between")
     return names
+
+
+def is_made_anew(spec: PolicySpec) -> bool:
+    """Whether it names files, classes and shipped policies alone, and no object that is there already."""
+    if not isinstance(spec, str | PathLike):
+        return False
+    return all(isinstance(_imported(str(name)), type) for name in members(spec) or [spec] if _is_attribute(name))
 
 
 def find_policy(policy: PolicySpec, seed: int) -> Policy:

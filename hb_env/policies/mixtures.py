@@ -1,7 +1,6 @@
 """Policies that share a batch: one is drawn for each episode of each match."""
 
 from collections.abc import Mapping, Sequence
-from os import PathLike
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,7 +12,7 @@ from hb_env.battles.arguments import Heroes, match_mask
 from hb_env.engine.terms import TEAM_SIZE
 from hb_env.errors import InputError
 from hb_env.policies.draws import roll_for_episodes
-from hb_env.policies.finding import PolicySpec, name_of
+from hb_env.policies.finding import PolicySpec, is_made_anew, name_of
 from hb_env.policies.seats import Seat
 
 Flags = NDArray[np.bool_]
@@ -40,10 +39,10 @@ def _weighed(role: str, spec: MixtureSpec) -> list[tuple[Any, float]]:
     return [(policy, float(weight)) for policy, weight in pairs]
 
 
-def _identity(spec: PolicySpec, seat: Seat) -> object:
+def _identity(seat: Seat, was_made: bool) -> object:
     """A file that is named again may have changed, and its version tells."""
-    version = getattr(seat.policy, "version", None) if isinstance(spec, str | PathLike) else None
-    return id(seat.policy) if version is None else (seat.name, str(version))
+    policy = seat.policy
+    return (seat.name, type(policy), str(getattr(policy, "version", None))) if was_made else id(policy)
 
 
 def _hand_over(shares: dict[K, Flags], to: K, matches: Flags) -> dict[K, Flags]:
@@ -63,22 +62,23 @@ class Matchmaker:
         self._role, self._battles, self._team = role, battles, team
         self._coming: dict[_Mixture, Flags] = {}
         self._playing: dict[Seat, Flags] = {}
-        self._known: list[tuple[PolicySpec, Seat]] = []
+        self._known: list[tuple[Seat, bool]] = []
         self.replace(spec)
 
     def replace(self, spec: MixtureSpec) -> None:
-        """In all matches, at once."""
+        """In all matches, at once, and with new seats."""
+        self._known = []
         self.choose(spec, everywhere := np.ones(self._battles.num_matches, np.bool_))
         self.draw(everywhere)
 
     def choose(self, spec: MixtureSpec, matches: Flags) -> None:
         """For the next episodes of some matches. A policy that is named twice has one seat, and acts once a step."""
         in_use = {*self._playing, *(seat for mixture in self._coming for seat, _ in mixture)}
-        known = {_identity(named, seat): (named, seat) for named, seat in self._known if seat in in_use}
+        known = {_identity(seat, was_made): (seat, was_made) for seat, was_made in self._known if seat in in_use}
         mixture = []
         for policy, weight in _weighed(self._role, spec):
-            seat = Seat(policy)
-            mixture.append((known.setdefault(_identity(policy, seat), (policy, seat))[1], weight))
+            found = Seat(policy), is_made_anew(policy)
+            mixture.append((known.setdefault(_identity(*found), found)[0], weight))
         self._coming, self._known = _hand_over(self._coming, tuple(mixture), matches), list(known.values())
 
     def draw(self, matches: Flags) -> None:

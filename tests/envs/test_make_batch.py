@@ -103,6 +103,15 @@ def test_steps_that_are_kept_stay_as_they_were_even_if_read_late():
     assert all(same(step, twin.step(np.full((2, 2), 10))) for step in kept[1:6])
 
 
+def test_what_a_reader_does_to_one_steps_results_reaches_no_other():
+    batch = make_batch("duel", 1, opponent="idle")
+    first = batch.reset(0).last
+    del first.results["result"]
+    first.opponents.append("mine")
+    last = rest(batch).last
+    assert "result" in last.results and last.opponents == []
+
+
 class Herder:
     def act(self, battles, team, heroes=None):
         battles.move_to((0, 900), heroes=[5])

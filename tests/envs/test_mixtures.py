@@ -2,8 +2,10 @@
 
 import gc
 import shutil
+import sys
 import weakref
 from collections import Counter
+from types import SimpleNamespace
 
 import gymnasium as gym
 import numpy as np
@@ -115,6 +117,36 @@ def test_a_file_that_is_named_again_is_read_again_and_shared_if_unchanged(tmp_pa
         batch.set_opponent(bot, [match])
     first, second, third = policies()
     assert first is second and type(third).__name__ == "Planner"
+
+
+def test_a_class_that_is_named_for_each_match_is_one_policy(monkeypatch):
+    asked = []
+
+    class Bot:
+        def act(self, battles, team, heroes=None):
+            asked.append(self)
+            return np.zeros((battles.num_matches, 4), int)
+
+    monkeypatch.setitem(sys.modules, "league", SimpleNamespace(Bot=Bot))
+    batch = make_batch("duel", 4, opponent="idle")
+    for match in range(4):
+        batch.set_opponent("league:Bot", [match])
+    batch.reset()
+    rest(batch)
+    assert len(asked) == 1
+
+
+@pytest.mark.parametrize("name", ["league:latest", "league:latest,idle"])
+def test_a_name_that_stands_for_another_object_now_brings_that_one(monkeypatch, name):
+    old, new = Always(0), Always(0)
+    old.version = new.version = 1
+    monkeypatch.setitem(sys.modules, "league", league := SimpleNamespace(latest=old))
+    batch = make_batch("skirmish", 2, opponent=name)
+    league.latest = new
+    batch.set_opponent(name)
+    batch.reset()
+    rest(batch)
+    assert (len(old.calls), len(new.calls)) == (0, 1)
 
 
 def test_a_league_keeps_no_policy_that_has_left_it():
