@@ -35,8 +35,8 @@ def _named(group: str) -> dict[str, EntryPoint]:
     return {fold(each.name): each for each in entry_points(group=group)}
 
 
-def _is_attribute(spec: object) -> bool:
-    return isinstance(spec, str) and bool(_ATTRIBUTE.fullmatch(spec)) and not spec.casefold().startswith(SHIPPED_PREFIX)
+def _is_attribute(spec: str) -> bool:
+    return bool(_ATTRIBUTE.fullmatch(spec)) and not spec.casefold().startswith(SHIPPED_PREFIX)
 
 
 def _imported(spec: str) -> object:
@@ -83,9 +83,9 @@ def members(spec: PolicySpec) -> list[str]:
 
 def is_made_anew(spec: PolicySpec) -> bool:
     """Whether it names files, classes and shipped policies alone, and no object that is there already."""
-    if not isinstance(spec, str | PathLike):
-        return False
-    return all(isinstance(_imported(str(name)), type) for name in members(spec) or [spec] if _is_attribute(name))
+    if not isinstance(spec, str):
+        return isinstance(spec, PathLike)
+    return all(isinstance(_imported(name), type) for name in members(spec) or [spec] if _is_attribute(name))
 
 
 def find_policy(policy: PolicySpec, seed: int) -> Policy:
