@@ -25,7 +25,7 @@ POLICY_FILE = "policy.safetensors"
 POLICY = Format("policy")
 MAX_BYTES = 2**30
 MAX_WEIGHT = 1e3
-"""Far above any trained weight, and low enough that no logit overflows."""
+"""Far above any trained weight."""
 
 Arrays = dict[str, NDArray[np.float32]]
 
