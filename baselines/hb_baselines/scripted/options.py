@@ -29,7 +29,7 @@ from hb_env.engine.terms import (
 from hb_env.engine.vitals import softened
 from hb_env.engine.warming import warm_impacts
 from hb_env.jit.bits import each_bit
-from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.compile import inlined, kernel, outlined
 from hb_env.jit.lanes import best_lane, least, most, only, spread, where
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, f32, i8, i16, record
@@ -125,10 +125,16 @@ def _cost(weights: Fighting, hero: Hero, slot: int) -> float:
     return hero.bar.cost[slot] * price + hero.bar.adrenaline[slot] * weights.strike_price
 
 
+@outlined
+def rate(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rating: Rating) -> Lanes:
+    """The AIs' one copy of `rate_skill`, which is slow to compile."""
+    return rate_skill(match, scene, impacts, slot, rating)
+
+
 @inlined
 def _skill_worth(match: Match, impacts: Row[Impact], scene: Scene, weights: Fighting, hero: Hero, slot: int) -> Lanes:
     rating, worth = scratch(Rating), spread(0.0)
-    utility = rate_skill(match, scene, impacts, slot, rating)
+    utility = rate(match, scene, impacts, slot, rating)
     for channel in range(CHANNELS):
         worth += least(rating.channels[channel], 1.0) * (weights.channels[channel] * FULL_SCORE)
     if hero.kit.slots[slot].type == SkillType.ATTACK:
@@ -191,9 +197,9 @@ def list_options(
 @kernel
 def best_option(options: Options, is_instant: bool) -> int:
     """The position of the instant, or other, option with the highest rate; nobody if there is none."""
-    best, rate = NOBODY, 0.0
+    best, top = NOBODY, 0.0
     for position in range(options.count):
         option = options.of[position]
         offered = option.rate * float(option.is_instant == is_instant)
-        best, rate = best + (position - best) * (offered > rate), max(rate, offered)
+        best, top = best + (position - best) * (offered > top), max(top, offered)
     return best

@@ -6,6 +6,7 @@ from hb_baselines.scripted.belief import Choice, act_on_belief, believe
 from hb_baselines.scripted.campaign import read_posts, review_posts
 from hb_baselines.scripted.chance import seed_dice
 from hb_baselines.scripted.lookahead import Thought, open_plans, plan_action
+from hb_baselines.scripted.options import rate
 from hb_baselines.scripted.posts import Orders, assign_posts
 from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Post, Survey, take_survey
@@ -19,7 +20,7 @@ from hb_env.jit.compile import entry, inlined, kernel
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Row, record
 from hb_env.observation.staging import stage
-from hb_env.observation.utilities import Rating, rate_skill
+from hb_env.observation.utilities import Rating
 
 
 @record
@@ -35,7 +36,7 @@ class Trace:
 def _keep(match: Match, impacts: Row[Impact], thought: Thought, post: Post, trace: Trace) -> None:
     trace.thought, trace.post = thought, post
     for slot in range(SLOTS):
-        rate_skill(match, thought.scene, impacts, slot, trace.ratings[slot])
+        rate(match, thought.scene, impacts, slot, trace.ratings[slot])
 
 
 @inlined
