@@ -52,7 +52,8 @@ class LanesFieldType(types.Type):  # type: ignore[misc]
 class RowType(types.IterableType):  # type: ignore[misc]
     def __init__(self, item: Any) -> None:
         self.item = item
-        super().__init__(f"Row[{item.__name__ if is_record(item) else dtype_of(item).base}{dtype_of(item).shape}]")
+        # Numba takes types of one name to be the same, so a record's includes its module.
+        super().__init__(f"Row[{RecordType(item) if is_record(item) else dtype_of(item).base}{dtype_of(item).shape}]")
 
     @property
     def iterator_type(self) -> Any:

@@ -14,6 +14,7 @@ from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import entry, kernel, switch
 from hb_env.jit.internals import KernelError
 from hb_env.jit.lanes import best_lane, bits_of, has_bits, highest, join, least, put_first, total, where
+from hb_env.jit.lowering import value_type
 from hb_env.jit.memory import blank
 from hb_env.jit.records import (
     Lanes,
@@ -250,3 +251,12 @@ def test_an_aligned_record_begins_a_cache_line_wherever_it_is_held():
     for count in (1, 3, 1000):
         zeros = aligned_zeros(count, Outer)
         assert (len(zeros), zeros.ctypes.data % 64) == (count, 0)
+
+
+def test_rows_of_two_modules_records_of_one_name_are_told_apart():
+    def twin(module, kind):
+        return record(type("Twin", (), {"__module__": module, "__annotations__": {"value": kind}}))
+
+    short, long = twin("first", i32), twin("second", i64)
+    rows = [value_type(Row[each]) for each in (short, long)]
+    assert [each.item for each in rows] == [short, long]

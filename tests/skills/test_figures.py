@@ -88,10 +88,8 @@ def test_a_skill_has_its_published_figures(name):
     skill = shipped_catalogue().find(name)
     assert (skill.id, skill.attribute or "No Attribute") == (int(number), attribute)
     assert ("elite " * skill.elite + skill.type.label, skill.properties.target.label) == (kind, target)
-    slot = stage([hero(skill.profession, name)], [hero("Monk")]).battles._batch.matches["heroes"][0, 0]["kit"]["slots"][
-        0
-    ]
-    packed = [slot[field] for field in ("reach", "energy", "adrenaline", "cast_s", "recharge_s")]
+    kit = stage([hero(skill.profession, name)], [hero("Monk")]).battles._batch.matches["heroes"][0, 0]["kit"]
+    packed = [kit["figures"][field][0] for field in ("reach", "energy", "adrenaline", "cast_s", "recharge_s")]
     assert packed == [float(each) for each in (reach, *costs.split())]
     scales = [value for component in skill.components for _, value in component if isinstance(value, Scale)]
     assert {str(each).replace("-", "") for each in scales if each.is_line} == set(lines.split())
