@@ -9,13 +9,15 @@ from pathlib import Path
 
 import numpy as np
 
-from hb_env.content.catalogue import SKILL_SETS, skill_set
+from hb_env.content.catalogue import skill_set
 from hb_env.content.game import shipped_game
 from hb_env.content.generation.new_skills import generate_skills
 from hb_env.content.generation.pricing import worth_for_price
 from hb_env.content.scenarios import load_scenario
 
 SKILLS = 1000
+
+PRICED_SETS = ("shipped", "training", "unseen")
 
 
 def report(label: str, scenario: str | Path) -> None:
@@ -27,10 +29,10 @@ def report(label: str, scenario: str | Path) -> None:
 
 
 def report_sets() -> None:
-    for name in SKILL_SETS:
+    for name in PRICED_SETS:
         quartiles = np.percentile([worth_for_price(skill, shipped_game()) for skill in skill_set(name)], [25, 50, 75])
         print(f"{name}: quartiles of worth for price {quartiles.round(2)}")
-    tags = {name: [{each.tag for each in skill.components} for skill in skill_set(name)] for name in SKILL_SETS}
+    tags = {name: [{each.tag for each in skill.components} for skill in skill_set(name)] for name in PRICED_SETS}
     known = tags["shipped"] + tags["training"]
     new = sum(each not in known for each in tags["unseen"])
     beyond = sum(not any(each <= other for other in known) for each in tags["unseen"])

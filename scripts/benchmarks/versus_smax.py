@@ -1,7 +1,7 @@
 """Times JaxMARL's SMAX and HeroBattle in turn on one core, and prints the ratios. It needs Linux and two idle cores.
 
     python -m venv /tmp/smax && /tmp/smax/bin/pip install jaxmarl==0.2.0
-    python scripts/benchmarks/versus_smax.py /tmp/smax/bin/python --plot docs/images/speed.png
+    python scripts/benchmarks/versus_smax.py /tmp/smax/bin/python --plot speed.png
 
 Each side is first timed at several batch sizes, and then compared at its best.
 """

@@ -88,7 +88,7 @@ class Ledger:
         caster = effect["origin"] // SLOTS
         is_drained = np.minimum(before.heroes["energy"], after.heroes["energy"]) < _LOW_ENERGY
         # Upkeep also ends for a hero who falls, but is saved on that tick by what another's death sets off.
-        may_lapse = (skill["upkeep"] > 0) & (died.any(axis=1)[match] | is_drained[match, caster])
+        may_lapse = (skill["upkeep"] > 0) & (died[match].any(axis=1) | is_drained[match, caster])
         has_reason = is_spent | may_lapse | died[match, hero] | (may_end[match] >> effect["kind"] & 1 > 0)
         require(has_reason | _is_among(keys, after.buffs.keys), "a buff goes for a reason", match, hero)
         old, new = before.heroes["condition_until"], after.heroes["condition_until"]

@@ -17,7 +17,7 @@ from hb_baselines.learned.inputs import Names
 from hb_baselines.learned.network import Architecture, Network, layer_shapes
 from hb_baselines.learned.saved import Arrays, Description
 from hb_env.engine.terms import ACTIONS
-from hb_env.jit.memory import CACHE_LINE
+from hb_env.jit.records import CACHE_LINE
 from hb_env.observation.layout import OBSERVATION_SIZES
 
 Floats = NDArray[np.float32]
