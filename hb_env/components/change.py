@@ -4,7 +4,16 @@ from enum import auto
 from typing import Annotated
 
 from hb_env.components.base import Signed
-from hb_env.components.scene import SPELLS_PER_S, TYPICAL_SPELL_DAMAGE, Scene, Side, as_score, counted_s, exposure
+from hb_env.components.scene import (
+    CRITICAL_GAIN,
+    SPELLS_PER_S,
+    TYPICAL_SPELL_DAMAGE,
+    Scene,
+    Side,
+    as_score,
+    counted_s,
+    exposure,
+)
 from hb_env.components.values import Scale, member_of, scaled
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
@@ -17,7 +26,6 @@ _HEALED_PER_S = 25.0
 """For a hero at death's door."""
 _ADRENALINE_SHARE = 0.5
 """Of a fighter's damage, what its adrenaline skills add."""
-_CRITICAL_GAIN = 0.8
 
 
 class Trait(Term):
@@ -77,7 +85,7 @@ def _stake_per_s(side: Side, trait: int, is_raised: bool) -> Lanes:
         return weapon + side.spell_share * side.engaged * (SPELLS_PER_S * TYPICAL_SPELL_DAMAGE)
     if trait == Trait.ADRENALINE_GAIN:
         return weapon * _ADRENALINE_SHARE
-    return weapon * (_CRITICAL_GAIN if trait == Trait.CRITICAL_CHANCE else 1.0)
+    return weapon * (CRITICAL_GAIN if trait == Trait.CRITICAL_CHANCE else 1.0)
 
 
 @kernel

@@ -22,6 +22,8 @@ ENERGY_WORTH = 8.0
 TYPICAL_SPELL_DAMAGE = 60.0
 TYPICAL_SPELL_COST = 8.0
 TYPICAL_HIT = 30.0
+CRITICAL_GAIN = 0.8
+"""What a critical hit adds to a plain one, as a share of it."""
 SPELLS_PER_S = 0.4
 ATTACKS_PER_S = 1 / 1.5
 _STRAY_DAMAGE = 5.0

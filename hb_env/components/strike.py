@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from hb_env.components.base import Component, Place
-from hb_env.components.scene import TYPICAL_HIT, Scene, Side, as_score
+from hb_env.components.scene import CRITICAL_GAIN, TYPICAL_HIT, Scene, Side, as_score
 from hb_env.components.values import Scale, member_of, scaled
 from hb_env.engine.state import Hero, Match, Use
 from hb_env.engine.tables import Part
@@ -15,9 +15,8 @@ from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import spread
 from hb_env.jit.records import Lanes
 
-_CRITICAL_GAIN = 0.8
 _PENETRATION_GAIN = 1.3
-"""What each adds to a hit, as a share of it, at 100%."""
+"""What it adds to a hit, as a share of it, at 100%."""
 _BLOCKED_LOSS = 2.0
 """A blocked skill loses this many plain hits."""
 
@@ -85,7 +84,7 @@ def run(match: Match, use: Use, part: Part, recipient: Hero) -> None:
 def score(match: Match, scene: Scene, part: Part, side: Side) -> Lanes:
     """The share of a weapon's hit that it gains or loses."""
     hit = side.spell_factor * (TYPICAL_HIT if part.is_deferred else scene.sides[scene.team].weapon_hit[scene.lane])
-    gain = _CRITICAL_GAIN if part.option == Stroke.CRITICAL else 1.0
+    gain = CRITICAL_GAIN if part.option == Stroke.CRITICAL else 1.0
     gain = _PENETRATION_GAIN if part.option == Stroke.PENETRATION else gain
     share = side.skill_unblocked * (gain * abs(part.amount))
     if part.option == Stroke.UNBLOCKABLE:
