@@ -14,7 +14,7 @@ from hb_env.content.game import Game
 from hb_env.content.impacts import impact_row
 from hb_env.content.kits import EMPTY_SLOT, kit_fields, slot_fields, top_boost
 from hb_env.content.parties import Party, resolve_party
-from hb_env.content.perks import gifts_to
+from hb_env.content.perks import Gifts, gifts_to
 from hb_env.engine.tables import Figures, Impact, Kit, Slot
 from hb_env.engine.terms import HERO_NAMES, HEROES, MAX_EFFECTS, NOBODY, SLOTS, TEAM_SIZE, Recipient, Target
 from hb_env.errors import InputError
@@ -27,7 +27,9 @@ def _row(record: type, fields: Mapping[str, Any]) -> tuple[Any, ...]:
 
 def _kit_row(fields: Mapping[str, Any], slots: Sequence[Mapping[str, float]]) -> tuple[Any, ...]:
     figures = tuple([each.get(name, 0) for each in slots] for name in Figures.__annotations__)
-    return _row(Kit, {**fields, "slots": [_row(Slot, each) for each in slots], "figures": figures})
+    dearest = max((each["energy"] for each in slots if each.get("is_spell")), default=0)
+    rows = [_row(Slot, each) for each in slots]
+    return _row(Kit, {**fields, "slots": rows, "figures": figures, "dearest_spell": dearest})
 
 
 class Armoury:
@@ -92,18 +94,20 @@ class Armoury:
             if name:
                 identity = self.catalogue.identity(name)
                 skill = self.catalogue.skills[identity]
-                boost = top_boost(skill, skills)
-                row = self._add_impacts(identity, ranks, boost, impacts)
+                boost, gifts = top_boost(skill, skills), gifts_to(skill, ranks, self.game)
+                row = self._add_impacts(identity, ranks, boost, gifts, impacts)
                 numbers = {"identity": identity, "impact": row, "top_boost": boost}
-                slots[slot] = slot_fields(skill, build, ranks, self.game) | numbers
+                slots[slot] = slot_fields(skill, build, gifts, self.game) | numbers
         self._buff_counts.append(sum(each.tag == Buff.tag for skill in skills for each in skill.components))
         self.builds.append(build)
         return _kit_row(kit_fields(build, skills, ranks, self.game) | {"build": len(self.builds) - 1}, slots)
 
-    def _add_impacts(self, identity: int, ranks: dict[str, int], boost: int, impacts: list[tuple[Any, ...]]) -> int:
+    def _add_impacts(
+        self, identity: int, ranks: dict[str, int], boost: int, gifts: Gifts, impacts: list[tuple[Any, ...]]
+    ) -> int:
         """The skill's row at these ranks. The next `boost` rows have it at one rank more each."""
         skill = self.catalogue.skills[identity]
-        key = (identity, boost, gifts_to(skill, ranks, self.game), *(ranks.get(name, 0) for name in skill.attributes))
+        key = (identity, boost, gifts, *(ranks.get(name, 0) for name in skill.attributes))
         if key not in self._impact_rows:
             self._impact_rows[key] = len(self.impacts) + len(impacts)
             for added in range(boost + 1):

@@ -7,7 +7,7 @@ from hb_env.components.values import state_bits
 from hb_env.content.builds import Build
 from hb_env.content.game import Game, Weapon
 from hb_env.content.marks import describes
-from hb_env.content.perks import gifts_to
+from hb_env.content.perks import Gifts
 from hb_env.content.professions import ATTRIBUTES
 from hb_env.content.skills import Skill
 from hb_env.engine.terms import NEVER, NOBODY, SkillType, Status, Target
@@ -36,10 +36,6 @@ def _weapon_fields(weapon: Weapon, ranks: Mapping[str, int], game: Game) -> dict
     }
 
 
-def _energy(skill: Skill, ranks: Mapping[str, int], game: Game) -> float:
-    return skill.properties.energy * gifts_to(skill, ranks, game).cost
-
-
 def kit_fields(build: Build, skills: list[Skill], ranks: Mapping[str, int], game: Game) -> dict[str, float]:
     profession, weapon = game.professions[build.primary], game.weapons[str(build.weapon)]
     perks = [(each, ranks.get(name, 0)) for name, each in game.attributes.items()]
@@ -57,7 +53,6 @@ def kit_fields(build: Build, skills: list[Skill], ranks: Mapping[str, int], game
         "armour": profession.armour + bool(build.shield) * game.heroes.shield_armour,
         "penetration": min(sum(each.penetration * rank for each, rank in perks), 1.0),
         "spell_share": sum(skill.is_spell for skill in skills) / count,
-        "dearest_spell": max((_energy(skill, ranks, game) for skill in skills if skill.is_spell), default=0),
         "support_share": sum(skill.properties.target in (Target.ALLY, Target.OTHER_ALLY) for skill in skills) / count,
     }
 
@@ -84,10 +79,10 @@ def top_boost(skill: Skill, bar: list[Skill]) -> int:
     return min(sum(max(int(max(each.amount.values)), 0) for each in fitting), MOST_RANKS) if skill.attribute else 0
 
 
-def slot_fields(skill: Skill, build: Build, ranks: Mapping[str, int], game: Game) -> dict[str, float]:
-    properties, gifts = skill.properties, gifts_to(skill, ranks, game)
+def slot_fields(skill: Skill, build: Build, gifts: Gifts, game: Game) -> dict[str, float]:
+    properties = skill.properties
     return {
-        "energy": _energy(skill, ranks, game),
+        "energy": properties.energy * gifts.cost,
         "base_energy": properties.energy,
         "adrenaline": properties.adrenaline,
         "cast_s": properties.cast * gifts.cast,
