@@ -47,6 +47,7 @@ class _File(Checked):
     base: str = f"{SHIPPED_PREFIX}{_ROOT.stem}"
     revision: int = 0
     """A shipped policy's version. In a user's copy of its file it means nothing."""
+    held_out: bool = False
     posting: dict[str, Any] = Field(default_factory=dict)
     fleeing: dict[str, Any] = Field(default_factory=dict)
     fighting: dict[str, Any] = Field(default_factory=dict)
@@ -61,6 +62,8 @@ class Bot:
     revision: int
     """Of the nearest shipped policy that it is based on."""
     version: int | str
+    is_held_out: bool = False
+    """It is an opponent for tests alone, or is based on one."""
 
 
 def _base(file: _File, path: Path, depth: int) -> Bot:
@@ -87,16 +90,16 @@ def _read(path: Path, depth: int = 0) -> Bot:
         figures = validate(_model(table), getattr(file, table) or {}, f"{path}: [{table}]")
         for key in figures.model_fields_set:
             settings[table][key] = getattr(figures, key)
-    searches = base.searches or file.search is not None
+    searches, is_held_out = base.searches or file.search is not None, base.is_held_out or file.held_out
     if path.parent == SHIPPED:
-        return Bot(settings, searches, file.revision, file.revision)
+        return Bot(settings, searches, file.revision, file.revision, is_held_out)
     figures_now = [
         settings[table][key].tolist()
         for table, kind in Settings.__annotations__.items()
         for key in kind.__annotations__
     ]
     digest = hashlib.sha256(repr((figures_now, base.revision)).encode()).hexdigest()[:8]
-    return Bot(settings, searches, base.revision, digest)
+    return Bot(settings, searches, base.revision, digest, is_held_out)
 
 
 @cache

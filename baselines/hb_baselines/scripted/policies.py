@@ -29,6 +29,7 @@ class Utility:
     def __init__(self, file: str | Path, seed: int = 0) -> None:
         bot = read_bot(file)
         self.version, self._settings, self._seed = bot.version, bot.settings.copy(), seed_bits(seed)
+        self.is_held_out = bot.is_held_out
 
     def act(self, battles: Battles, team: int, heroes: Heroes = None) -> NDArray[np.int64]:
         team, actions = team_number(team), np.zeros((battles.num_matches, TEAM_SIZE), np.int64)
