@@ -1,15 +1,16 @@
 """When a hero runs from a fight, and the actions that walk it away or to its post."""
 
 from hb_baselines.scripted.settings import Fleeing
-from hb_baselines.scripted.survey import Post, Survey, wounds
+from hb_baselines.scripted.survey import Post, Survey, dazed, lack, wounds
 from hb_env.components.scene import Scene
 from hb_env.engine.geometry import facing, is_near_spawn, lane_of, length
 from hb_env.engine.orders import HEADING_X, HEADING_Y
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Arena, Corners
-from hb_env.engine.terms import DIRECTIONS, NEVER, NOBODY, Action, Walk
+from hb_env.engine.terms import DIRECTIONS, NEVER, NOBODY, TEAM_SIZE, Action, Walk
 from hb_env.engine.walls import slide
 from hb_env.engine.ways import Fan, way_to, ways_from
+from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import kernel
 from hb_env.jit.lanes import highest, least, total
 from hb_env.jit.memory import scratch
@@ -18,6 +19,7 @@ from hb_env.observation.staging import gaps_to
 
 _LOOK_AHEAD = 600.0
 _DANGER_S = 5.0
+_MARGIN = 100.0
 
 
 @kernel
@@ -37,7 +39,12 @@ def should_flee(match: Match, scene: Scene, weights: Fleeing, survey: Survey, he
     fear += weights.hunted * survey.support[hero.team][lane] * own.attackers[lane]
     fear += weights.slowed * (1.0 - hero.traits.speed)
     fear += weights.fleeing * float(hero.orders.walk == Walk.HEADING)
-    return post.is_retreat or fear > weights.on_shrine * float(gap_to_post(hero, post) <= post.radius < NEVER)
+    fear += (weights.dazed * dazed(own) * least(own.attackers, 1.0) + weights.drained * lack(own))[lane]
+    foes, gaps = abreast(match.heroes, (1 - hero.team) * TEAM_SIZE), survey.walks.heroes[hero.index].to[1 - hero.team]
+    threats = total(foes.is_alive * (gaps <= foes.kit.reach + _MARGIN))
+    fear += threats * (weights.exposed * survey.support[hero.team][lane] + weights.caster * own.spell_share[lane])
+    fear += weights.dying * wounds(own)[lane] ** 2 * min(threats, 2.0)
+    return post.is_retreat or fear > weights.on_shrine * post.need * float(gap_to_post(hero, post) <= post.radius)
 
 
 @kernel
@@ -54,14 +61,15 @@ def _ahead(arena: Arena, hero: Hero, direction: int, gap: float) -> tuple[float,
 def flee(match: Match, corners: Row[Corners], scene: Scene, weights: Fleeing, survey: Survey, hero: Hero) -> int:
     """The direction that leads furthest from foes, and nearest to home and to allies."""
     arena, turn, own, foes = match.arena, facing(hero.team), scene.sides[hero.team], scene.sides[1 - hero.team]
-    allies = (survey.power[hero.team] + survey.support[hero.team]) * (1.0 - scene.is_caster)
-    best, chosen, home = -NEVER, 0, scratch(Fan)
+    allies = (survey.power[hero.team] + weights.to_healer * survey.support[hero.team]) * (1.0 - scene.is_caster)
+    best, chosen, home, post = -NEVER, 0, scratch(Fan), survey.posts[lane_of(hero.index)]
     ways_from(arena, corners, arena.spawn_x, arena.spawn_y, home)
     for direction in range(DIRECTIONS):
         x, y = _ahead(arena, hero, direction, _LOOK_AHEAD)
         safety = total(least(gaps_to(foes, x, y), weights.reach + _LOOK_AHEAD) * foes.alive)
         safety -= weights.to_spawn * way_to(arena, corners, x * turn, y * turn, arena.spawn_x, arena.spawn_y, home)[0]
         safety -= weights.to_allies * total(gaps_to(own, x, y) * allies) / max(highest(allies), 1.0)
+        safety -= weights.to_post * length(post.x - x, post.y - y)
         if safety > best:
             best, chosen = safety, direction
     return Action.WALK + chosen

@@ -151,7 +151,9 @@ def choose_actions(
     coming = WHOLE_MATCH * outgrows_caches(matches)
     for number in range(first, end):
         if not matches[number].is_over:
-            _choose_for_team(matches[number], impacts, corners, settings[0], team, own, coming, choices[number])
+            _choose_for_team(
+                matches[number], impacts, corners, settings[number % len(settings)], team, own, coming, choices[number]
+            )
 
 
 @entry
@@ -171,5 +173,5 @@ def choose_actions_in_fog(
     for number in range(first, end):
         if not matches[number].is_over:
             believe(matches[number], corners, team, belief)
-            _choose_for_team(belief, impacts, corners, settings[0], team, own, 0, choices[number])
+            _choose_for_team(belief, impacts, corners, settings[number % len(settings)], team, own, 0, choices[number])
             act_on_belief(matches[number], corners, belief, team, choices[number])

@@ -6,7 +6,7 @@ from hb_baselines.scripted.blackboard import erase_steps, forget_allies, imagine
 from hb_baselines.scripted.greedy import is_free, settle_on
 from hb_baselines.scripted.options import Option, Options, best_option, list_options, set_bars
 from hb_baselines.scripted.settings import Settings
-from hb_baselines.scripted.survey import Survey, set_focus
+from hb_baselines.scripted.survey import Survey
 from hb_baselines.scripted.walks import measure_walks
 from hb_env.components.scene import Scene
 from hb_env.engine.dice import Dice
@@ -158,7 +158,7 @@ def _follow(
     copy_to(then, survey)
     measure_walks(future, corners, scene, hero.team, then.walks)
     choose_hero(scene, hero)
-    after.bar, after.walking_bar, after.slack = options.bar, options.walking_bar, options.slack
+    after.bar, after.leash_s, after.is_fleeing, after.floor = options.bar, options.leash_s, options.is_fleeing, 0.0
     list_options(future, impacts, scene, settings, then, hero.is_alive, after)
     best, gain = best_option(after, False), 0.0
     if best != NOBODY:
@@ -200,7 +200,7 @@ def _try_lines(
         if settings.search.candidates:
             _imagine_for(match, settings, hero, dice, future)
             _follow(future, impacts, corners, settings, survey, future.heroes[hero.index], options, option, line)
-        thought.count += line.value > options.bar
+        thought.count += line.value > 0.0
 
 
 @kernel
@@ -239,17 +239,10 @@ def plan_action(
     set_bars(match, scene, settings, survey, hero, options)
     if free and settings.search.forecast_s > 0.0 and not _is_quiet(scene, hero):
         _forecast(match, impacts, corners, settings, hero, dice, scene)
-    foes = scene.sides[1 - hero.team]
-    set_focus(
-        settings,
-        foes,
-        planned_attackers(match, hero) if settings.search.shares_plans else foes.attackers + foes.casters,
-        survey,
-    )
-    bar = options.bar
-    options.bar -= _SET_UP_COST if bar == 0.0 and settings.search.candidates else 0.0
+    if settings.search.shares_plans:
+        survey.attackers = planned_attackers(match, hero)
+    options.floor = -_SET_UP_COST if settings.search.candidates else 0.0
     list_options(match, impacts, scene, settings, survey, free, options)
-    options.bar = bar
     _try_lines(match, impacts, corners, settings, survey, hero, dice, options, thought)
     line = _best_line(thought)
     action = settle_on(

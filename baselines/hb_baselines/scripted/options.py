@@ -4,9 +4,9 @@ from typing import Annotated
 
 from hb_baselines.scripted.footwork import gap_to_post, should_flee
 from hb_baselines.scripted.settings import Fighting, Settings
-from hb_baselines.scripted.survey import Survey
+from hb_baselines.scripted.survey import Post, Survey
 from hb_baselines.scripted.walks import approach
-from hb_env.components.scene import Scene, harm_worth
+from hb_env.components.scene import Scene, Side, harm_worth
 from hb_env.engine.bar import is_instant
 from hb_env.engine.flags import is_flagged, may_aim
 from hb_env.engine.geometry import heroes_of, lane_of, number_of_target
@@ -23,6 +23,7 @@ from hb_env.engine.terms import (
     Action,
     Activity,
     Chain,
+    Channel,
     SkillType,
     Target,
 )
@@ -30,13 +31,13 @@ from hb_env.engine.vitals import softened
 from hb_env.engine.warming import warm_impacts
 from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import inlined, kernel, outlined
-from hb_env.jit.lanes import best_lane, least, most, only, spread, where
+from hb_env.jit.lanes import best_lane, least, most, only, root, spread, unit, where
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, f32, i8, i16, record
 from hb_env.observation.utilities import Rating, rate_skill, side_targeted
 
-_STEPPING_IN = 2.5
-"""Within this many radii of its post, a hero is about to arrive."""
+_STRIDE = 100.0
+_AID = 1 << Channel.HEALING | 1 << Channel.PROTECTION | 1 << Channel.CLEANSING
 
 
 @record
@@ -56,10 +57,11 @@ class Options:
     count: i8
     of: Annotated[Row[Option], SLOTS + 1]
     bar: f32
-    """The rate that an option has to beat, since the hero has somewhere to be."""
-    walking_bar: f32
-    """The same for an option that takes a walk of more than `slack`."""
-    slack: f32
+    """What a second away from its post costs the hero."""
+    leash_s: f32
+    """What leaving the post counts for, on top of the time away."""
+    floor: f32
+    """The least rate that is listed."""
     is_fleeing: bool
 
 
@@ -67,19 +69,28 @@ class Options:
 def set_bars(match: Match, scene: Scene, settings: Settings, survey: Survey, hero: Hero, options: Options) -> None:
     lane, weights = lane_of(hero.index), settings.fighting
     post, edge = survey.posts[lane], min(max(survey.friends[lane] - survey.foes[lane], -1.0), 2.0)
-    gap, relief = gap_to_post(hero, post), weights.edge_relief * edge * min(survey.foes[lane], 1.0)
-    options.is_fleeing, options.slack = should_flee(match, scene, settings.fleeing, survey, hero), 0.0
-    outside = weights.step_in_bar if gap <= _STEPPING_IN * post.radius and not post.is_secure else weights.march_bar
+    options.is_fleeing, options.leash_s = should_flee(match, scene, settings.fleeing, survey, hero), weights.leash_s
+    options.floor = 0.0
     if options.is_fleeing:
-        options.bar, options.walking_bar = settings.fleeing.bar, NEVER
+        options.bar = settings.fleeing.bar
     elif post.action >= Action.ATTACK or post.action == Action.CARRY_ON:
-        options.bar = options.walking_bar = 0.0
-    elif gap <= post.radius:
-        # What draws a hero out has to keep it out, or it would dither at the rim.
-        options.bar, options.slack = 0.0, post.radius - gap
-        options.walking_bar = max(outside + (weights.chase_bar if post.is_secure else weights.hold_bar) - relief, 0.0)
+        options.bar = 0.0
     else:
-        options.bar = options.walking_bar = max(outside - relief, 0.0)
+        nearness = min(weights.step_in / max(gap_to_post(hero, post) - post.radius, 1.0), 1.0)
+        bar = weights.march_bar + weights.ring_bar * post.need * nearness
+        bar -= weights.edge_relief * edge * min(survey.foes[lane], 1.0)
+        options.bar = max(bar * (1.0 + weights.healer_share * survey.support[hero.team][lane]), 0.0)
+
+
+@inlined
+def _toll(hero: Hero, post: Post, options: Options, targets: Side, share: Lanes, time_s: Lanes) -> Lanes:
+    """For the time that an action keeps a hero from its post, if it first walks a `share` of the way to its target."""
+    if options.is_fleeing:
+        return options.bar * time_s + NEVER * (share > 0.0)
+    east, north = hero.x - post.x + (targets.x - hero.x) * share, hero.y - post.y + (targets.y - hero.y) * share
+    after, before = root(east * east + north * north), gap_to_post(hero, post)
+    strays = unit((after - max(before, post.radius)) * (1.0 / _STRIDE))
+    return options.bar * (after > post.radius) * (time_s + options.leash_s * strays)
 
 
 @kernel
@@ -97,7 +108,8 @@ def _focus(weights: Fighting, survey: Survey, hero: Hero) -> Lanes:
     """A hero that is sent after one foe, or is attacking one, prefers it."""
     hunted = only(survey.posts[lane_of(hero.index)].action - Action.ATTACK)
     kept = only(lane_of(hero.orders.foe)) * (weights.focus_kept if hero.orders.foe != NOBODY else 0.0)
-    return survey.focus * (1.0 + kept) * (1.0 + 2.0 * hunted)
+    focus = most(survey.focus + weights.focus_attacked * least(survey.attackers, 2.0), 0.1) * weights.aggression
+    return focus * (1.0 + kept) * (1.0 + 2.0 * hunted)
 
 
 @inlined
@@ -108,8 +120,10 @@ def _offer(
     hero = match.heroes[scene.caster]
     walk = approach(survey.walks, hero, team, reach)
     walk_s = walk / (match.rules.run_speed * max(hero.traits.speed, 0.1))
-    rates, is_far = net / (time_s + walk_s), walk > options.slack
-    is_open = (rates > options.bar) * most(1.0 - is_far, rates > options.walking_bar)
+    share, post = walk / most(survey.walks.heroes[hero.index].to[team], 1.0), survey.posts[scene.lane]
+    net -= _toll(hero, post, options, scene.sides[team], share, time_s + walk_s)
+    rates = net / (time_s + walk_s)
+    is_open = rates > options.floor
     if is_flagged(match, hero):
         for target in heroes_of(match, team):
             is_open *= 1.0 - only(lane_of(target.index)) * float(not may_aim(match, hero, target, reach, False))
@@ -122,7 +136,9 @@ def _offer(
 def _cost(weights: Fighting, hero: Hero, slot: int) -> float:
     lack = 1.0 - hero.energy / max(hero.kit.energy, 1.0)
     price = weights.energy_price + (weights.scarcity_price + weights.famine_price * lack) * lack
-    return hero.bar.cost[slot] * price + hero.bar.adrenaline[slot] * weights.strike_price
+    price *= 1.0 + weights.healer_price * hero.kit.support_share
+    strikes = hero.bar.adrenaline[slot]
+    return hero.bar.cost[slot] * price + strikes * weights.strike_price + weights.drain_price * min(strikes, 1.0)
 
 
 @outlined
@@ -132,11 +148,14 @@ def rate(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rating: Ra
 
 
 @inlined
-def _skill_worth(match: Match, impacts: Row[Impact], scene: Scene, weights: Fighting, hero: Hero, slot: int) -> Lanes:
+def _skill_worth(
+    match: Match, impacts: Row[Impact], scene: Scene, weights: Fighting, care: Lanes, hero: Hero, slot: int
+) -> Lanes:
     rating, worth = scratch(Rating), spread(0.0)
     utility = rate(match, scene, impacts, slot, rating)
     for channel in range(CHANNELS):
-        worth += least(rating.channels[channel], 1.0) * (weights.channels[channel] * FULL_SCORE)
+        gain = least(rating.channels[channel], 1.0) * (weights.channels[channel] * FULL_SCORE)
+        worth += gain * care if _AID >> channel & 1 else gain
     if hero.kit.slots[slot].type == SkillType.ATTACK:
         strikes = 2.0 if hero.kit.slots[slot].chain == Chain.DUAL else 1.0
         worth += _weapon_worth(match, scene, weights, hero, scene.lands * strikes)
@@ -164,12 +183,15 @@ def list_options(
     """For the scene's chosen hero, with the bars set. One that is not free can only use instant skills."""
     hero, weights = match.heroes[scene.caster], settings.fighting
     focus, options.count = _focus(weights, survey, hero), 0
+    care = survey.care * (1.0 + weights.care_self * (1.0 - hero.kit.spell_share) * scene.is_caster)
     usable = usable_slots(match, hero) & (hero.bar.equipped if is_free else hero.bar.instants)
     warm_impacts(impacts, hero, usable)
     for slot in each_bit(usable):
         skill = hero.kit.slots[slot]
         side, option = side_targeted(scene, skill), options.of[options.count]
-        worth = _skill_worth(match, impacts, scene, weights, hero, slot)
+        worth = _skill_worth(
+            match, impacts, scene, weights, spread(1.0) if skill.target == Target.FOE else care, hero, slot
+        )
         net = (worth * focus if skill.target == Target.FOE else worth) - _cost(weights, hero, slot)
         net -= (worth <= 0.0) * NEVER
         if is_instant(hero, slot):

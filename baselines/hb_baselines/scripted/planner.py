@@ -87,7 +87,17 @@ def plan_actions(
     """Changes only the team's blackboard. `traces` is empty, or four zeroed ones for a single match."""
     for number in range(first, end):
         if not matches[number].is_over:
-            _plan_for_team(matches[number], impacts, corners, settings[0], seed, team, own, choices[number], traces)
+            _plan_for_team(
+                matches[number],
+                impacts,
+                corners,
+                settings[number % len(settings)],
+                seed,
+                team,
+                own,
+                choices[number],
+                traces,
+            )
 
 
 @entry
@@ -109,5 +119,7 @@ def plan_actions_in_fog(
     for number in range(first, end):
         if not matches[number].is_over:
             believe(matches[number], corners, team, belief)
-            _plan_for_team(belief, impacts, corners, settings[0], seed, team, own, choices[number], traces)
+            _plan_for_team(
+                belief, impacts, corners, settings[number % len(settings)], seed, team, own, choices[number], traces
+            )
             act_on_belief(matches[number], corners, belief, team, choices[number])

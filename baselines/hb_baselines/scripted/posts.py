@@ -2,13 +2,15 @@
 
 from typing import Annotated
 
-from hb_baselines.scripted.settings import Posting, Settings, Strategy
+from hb_baselines.scripted.settings import Fighting, Posting, Settings, Strategy
 from hb_baselines.scripted.survey import Post, Survey, presence, wounds
-from hb_env.components.scene import Scene
+from hb_baselines.scripted.walks import Walks
+from hb_env.components.scene import Scene, Side
 from hb_env.engine.flags import INSIDE, Leash, find_leash, is_flagged
 from hb_env.engine.geometry import facing, heroes_of, lane_of, shrine_seen_as
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import NEVER, NOBODY, SHRINES, TEAM_SIZE, Action, Walk
+from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import inlined, kernel
 from hb_env.jit.lanes import best_lane, equal, highest, lanes, least, most, only, spread, total, unit
 from hb_env.jit.memory import scratch
@@ -33,8 +35,9 @@ class Prospect:
     appeal: Lanes
     """What does not depend on where the others go."""
     near: Lanes
-    stake: f32
+    stakes: Lanes
     foes: f32
+    healers: f32
     sent: f32
     """The power already posted there."""
 
@@ -46,7 +49,7 @@ class Prospects:
 
 @kernel
 def _place(post: Post, action: int, x: float, y: float, radius: float) -> None:
-    post.action, post.x, post.y, post.radius, post.is_secure, post.is_retreat = action, x, y, radius, False, False
+    post.action, post.x, post.y, post.radius, post.need, post.is_retreat = action, x, y, radius, 0.0, False
 
 
 @kernel
@@ -60,7 +63,6 @@ def set_post(match: Match, team: int, action: int, post: Post) -> None:
     else:
         number = shrine_seen_as(team, action - Action.SHRINE)
         _place(post, action, arena.sites[number].x, arena.sites[number].y, match.rules.shrine_radius * INSIDE)
-        post.is_secure = match.shrines[number].meter_s * turn >= match.rules.capture_s
 
 
 @kernel
@@ -69,46 +71,90 @@ def _bound_for(hero: Hero) -> tuple[float, float]:
 
 
 @kernel
-def _stake(match: Match, weights: Posting, team: int, number: int, foes: float) -> float:
-    shrine, pips = match.shrines[number], match.arena.sites[number].pips
-    hold = shrine.meter_s * facing(team) / match.rules.capture_s
-    if shrine.owner == team:
-        need = weights.guard + weights.defend * max(min(foes, 1.0), 1.0 - hold)
+def _hold(match: Match, team: int, number: int) -> float:
+    """A shrine's meter, from -1 where it is all the foes' to 1."""
+    return match.shrines[number].meter_s * facing(team) / match.rules.capture_s
+
+
+@inlined
+def _decisive(match: Match, walks: Walks, team: int, number: int) -> Lanes:
+    """1 for each hero whose being in a ring, or not, changes which way the meter goes."""
+    radius, gaps, hold = match.rules.shrine_radius, walks.shrines[number], _hold(match, team, number)
+    heroes, foes = abreast(match.heroes, team * TEAM_SIZE), abreast(match.heroes, (1 - team) * TEAM_SIZE)
+    inside = heroes.is_alive * (gaps.to[team] <= radius)
+    lead = total(inside) - inside - total(foes.is_alive * (gaps.to[1 - team] <= radius))
+    return equal(lead, 0.0) * float(hold < 1.0) + equal(lead, -1.0) * float(hold > -1.0)
+
+
+@kernel
+def _stake(match: Match, weights: Posting, team: int, number: int, foes: float, watchers: float) -> float:
+    site, owner, hold = match.arena.sites[number], match.shrines[number].owner, _hold(match, team, number)
+    if owner == team:
+        need = weights.guard + weights.defend * max(min(foes, 1.0), 1.0 - hold) + weights.watched * min(watchers, 1.0)
     else:
-        need = (weights.neutral + weights.progress * hold) if shrine.owner == NOBODY else weights.steal
-    return need * (1.0 + weights.extra_pip * (pips - 1.0))
+        need = (weights.neutral + weights.progress * hold) if owner == NOBODY else weights.steal
+    arena = match.arena
+    homeward = (site.x * arena.spawn_x + site.y * arena.spawn_y) / max(arena.spawn_x**2 + arena.spawn_y**2, 1.0)
+    return need * (1.0 + weights.extra_pip * (site.pips - 1.0)) * (1.0 + weights.home * homeward * facing(team))
+
+
+@inlined
+def _foreseen(match: Match, walks: Walks, team: int, number: int, foresight_s: float) -> Lanes:
+    """How far each foe will be from a shrine, if it keeps on as it is walking."""
+    foes, site = abreast(match.heroes, (1 - team) * TEAM_SIZE), match.arena.sites[number]
+    gaps = walks.shrines[number].to[1 - team]
+    closing = ((site.x - foes.x) * foes.step_x + (site.y - foes.y) * foes.step_y) * foes.is_moving / most(gaps, 1.0)
+    return gaps - closing * (foresight_s / match.rules.tick_s)
 
 
 @inlined
 def _size_up(match: Match, scene: Scene, weights: Posting, survey: Survey, team: int, prospects: Prospects) -> None:
-    own, (a, b, c, d) = scene.sides[team], heroes_of(match, team)
+    own, (a, b, c, d), support = scene.sides[team], heroes_of(match, team), survey.support[team]
     (ax, ay), (bx, by), (cx, cy), (dx, dy) = _bound_for(a), _bound_for(b), _bound_for(c), _bound_for(d)
+    boldness = weights.fight - weights.hurt * wounds(own) - weights.healer_fight * support
+    boldness -= weights.frail * (own.spell_factor - 1.0)
+    is_relied_on = unit(survey.foes) * unit(survey.friends - survey.power[team])
     for seen_as in range(SHRINES):
         number, prospect = shrine_seen_as(team, seen_as), prospects.of[seen_as]
-        site = match.arena.sites[number]
-        gaps, foe_gaps = survey.walks.shrines[number].to[team], survey.walks.shrines[number].to[1 - team]
+        site, gaps = match.arena.sites[number], survey.walks.shrines[number].to[team]
+        foe_gaps = _foreseen(match, survey.walks, team, number, weights.foresight_s)
         foes = total(presence(foe_gaps, weights.reach) * survey.power[1 - team])
-        prospect.foes, prospect.sent, prospect.stake = foes, 0.0, _stake(match, weights, team, number, foes)
-        prospect.near = presence(gaps, weights.reach) * survey.power[team]
+        watchers = total(presence(foe_gaps, weights.watch) * survey.power[1 - team])
+        is_near, is_inside = presence(gaps, weights.reach), gaps <= match.rules.shrine_radius
+        travel_s = gaps / (most(own.speed, 0.1) * match.rules.run_speed)
+        delay_s = travel_s + (1.0 - _hold(match, team, number)) * match.rules.capture_s
+        stakes = _stake(match, weights, team, number, foes, watchers) * (1.0 + weights.spared * support)
+        prospect.stakes = stakes / (1.0 + weights.haste * delay_s)
+        prospect.foes, prospect.sent, prospect.healers, prospect.near = foes, 0.0, 0.0, is_near * survey.power[team]
         east, north = lanes(ax, bx, cx, dx) - site.x, lanes(ay, by, cy, dy) - site.y
         is_bound = east * east + north * north <= match.rules.shrine_radius * match.rules.shrine_radius
-        travel_s = gaps / (most(own.speed, 0.1) * match.rules.run_speed)
-        danger = min(foes, 1.0) * (weights.fight - weights.hurt * wounds(own))
-        closed = 0.0 if site.pips > 0.0 else NEVER
-        prospect.appeal = danger + weights.stay * is_bound - weights.travel * travel_s - closed
+        patients = is_near * own.alive * wounds(own)
+        appeal = min(foes, 1.0) * boldness + weights.stay * is_bound - weights.cover * min(watchers, 2.0)
+        appeal += weights.keep * is_inside * _decisive(match, survey.walks, team, number)
+        appeal += weights.tend * support * (total(patients) - patients)
+        appeal -= (weights.travel + weights.abandon * is_relied_on) * travel_s
+        prospect.appeal = appeal - (0.0 if site.pips > 0.0 else NEVER)
 
 
 @inlined
-def _worth(weights: Posting, survey: Survey, team: int, prospect: Prospect, free: Lanes) -> Lanes:
+def _worth(weights: Posting, survey: Survey, own: Side, prospect: Prospect, free: Lanes) -> Lanes:
     """Of sending each hero there, given those sent already and those still free that are near."""
     foes, sent, is_manned = prospect.foes, prospect.sent, float(prospect.sent > 0.0)
-    backing = sent + total(prospect.near * free) - prospect.near
-    edge = least(most(backing + survey.power[team] - foes, -_WIDEST_EDGE), _WIDEST_EDGE)
+    backing, support = sent + total(prospect.near * free) - prospect.near, survey.support[own.team]
+    edge = least(most(backing + survey.power[own.team] - foes, -_WIDEST_EDGE), _WIDEST_EDGE)
     share = weights.second * min(foes, 1.0) if sent > 0.0 else 1.0
-    worth = prospect.appeal + prospect.stake * share * unit(1.0 + weights.odds * (edge - 0.5))
-    relief = weights.relieve * is_manned * min(max(foes - sent + 1.0, 0.0), 1.0)
-    worth += min(foes, 1.0) * (weights.winning * most(edge, 0.0) + weights.losing * least(edge, 0.0) + relief)
-    return worth + is_manned * (weights.company + weights.escort * survey.support[team])
+    worth = prospect.appeal + prospect.stakes * share * unit(1.0 + weights.odds * (edge - 0.5))
+    fight = weights.winning * most(edge, 0.0) + weights.losing * least(edge, 0.0)
+    fight += weights.relieve * is_manned * min(max(foes - sent + 1.0, 0.0), 1.0)
+    fight -= weights.healer_alone * support * (1.0 - unit(backing))
+    worth += min(foes, 1.0) * fight + weights.seek_healer * prospect.healers * wounds(own)
+    return worth + is_manned * (weights.company + weights.escort * support)
+
+
+@kernel
+def _send(survey: Survey, team: int, lane: int, prospect: Prospect) -> None:
+    prospect.sent += survey.power[team][lane]
+    prospect.healers += survey.support[team][lane]
 
 
 @inlined
@@ -117,8 +163,8 @@ def _count_taken(match: Match, survey: Survey, team: int, free: Lanes, prospects
         post = survey.posts[lane]
         for seen_as in range(0 if free[lane] else SHRINES):
             site = match.arena.sites[shrine_seen_as(team, seen_as)]
-            is_there = max(abs(site.x - post.x), abs(site.y - post.y)) <= match.rules.shrine_radius
-            prospects.of[seen_as].sent += survey.power[team][lane] * float(is_there)
+            if max(abs(site.x - post.x), abs(site.y - post.y)) <= match.rules.shrine_radius:
+                _send(survey, team, lane, prospects.of[seen_as])
 
 
 @inlined
@@ -127,18 +173,19 @@ def _share_shrines(match: Match, scene: Scene, weights: Posting, team: int, free
     prospects = scratch(Prospects)
     _size_up(match, scene, weights, survey, team, prospects)
     _count_taken(match, survey, team, free, prospects)
-    resting = weights.rest * wounds(scene.sides[team]) - 2.0 * _WIDEST_EDGE
+    own = scene.sides[team]
+    resting = weights.rest * wounds(own) - 2.0 * _WIDEST_EDGE - NEVER / 2.0 * own.at_spawn * (own.engaged >= 1.0)
     while highest(free) > 0.0:
         best, actions = resting, spread(float(Action.SPAWN))
         for seen_as in range(SHRINES):
-            worth = _worth(weights, survey, team, prospects.of[seen_as], free)
+            worth = _worth(weights, survey, own, prospects.of[seen_as], free)
             actions += (worth > best) * (float(Action.SHRINE + seen_as) - actions)
             best = most(best, worth)
         lane = best_lane(best * free - equal(free, 0.0) * NEVER)
         action = int(actions[lane])
         set_post(match, team, action, survey.posts[lane])
         if action != Action.SPAWN:
-            prospects.of[action - Action.SHRINE].sent += survey.power[team][lane]
+            _send(survey, team, lane, prospects.of[action - Action.SHRINE])
         free -= only(lane)
 
 
@@ -163,6 +210,19 @@ def _strategy(match: Match, weights: Posting) -> int:
     for site in match.arena.sites:
         pips += site.pips
     return Strategy.PACK if weights.strategy == Strategy.SHRINES and pips == 0.0 else weights.strategy
+
+
+@kernel
+def weigh_needs(match: Match, weights: Fighting, team: int, survey: Survey) -> None:
+    """With foes about, a ring is worth standing in even for a hero that its meter does not depend on yet."""
+    for lane in range(TEAM_SIZE):
+        post = survey.posts[lane]
+        if Action.SHRINE <= post.action < Action.SPAWN:
+            number = shrine_seen_as(team, post.action - Action.SHRINE)
+            need = max(
+                _decisive(match, survey.walks, team, number)[lane], weights.spare_share * min(survey.foes[lane], 1.0)
+            )
+            post.need = need * (1.0 + weights.pip_share * (match.arena.sites[number].pips - 1.0))
 
 
 @kernel
@@ -191,3 +251,4 @@ def assign_posts(
             free += only(lane)
     if highest(free) > 0.0:
         _share_shrines(match, scene, settings.posting, team, free, survey)
+    weigh_needs(match, settings.fighting, team, survey)

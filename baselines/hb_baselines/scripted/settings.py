@@ -24,6 +24,8 @@ class Strategy(Term):
 class Posting:
     strategy: i32
     reach: Length
+    watch: Length
+    foresight_s: Span
     neutral: Weight
     steal: Weight
     defend: Weight
@@ -42,6 +44,18 @@ class Posting:
     company: Weight
     escort: Weight
     rest: Weight
+    home: Weight
+    haste: Share
+    keep: Weight
+    watched: Weight
+    spared: Weight
+    healer_fight: Weight
+    healer_alone: Weight
+    tend: Weight
+    seek_healer: Weight
+    frail: Weight
+    abandon: Weight
+    cover: Weight
 
 
 @record
@@ -56,6 +70,13 @@ class Fleeing:
     healer_near: Weight
     fleeing: Weight
     on_shrine: Weight
+    dazed: Weight
+    drained: Weight
+    exposed: Weight
+    dying: Weight
+    caster: Weight
+    to_post: Weight
+    to_healer: Weight
     to_spawn: Weight
     to_allies: Weight
     bar: Bar
@@ -73,18 +94,37 @@ class Fighting:
     pause_s: Annotated[f32, Interval(ge=0.01, le=120)]
     swing_lost: Share
     instant_bar: Bar
+    healer_price: Weight
+    drain_price: Weight
+    care_hurt: Weight
+    care_healer: Weight
+    care_self: Weight
+    care_attacked: Weight
+    care_engaged: Weight
     focus_frail: Weight
+    focus_hurt: Weight
+    focus_capturing: Weight
+    focus_tended: Weight
+    focus_dazed: Weight
+    focus_mending: Weight
+    focus_moving: Weight
+    focus_hunter: Weight
+    focus_drained: Weight
     focus_attacked: Weight
     focus_healer: Weight
     focus_slowed: Weight
     focus_kept: Weight
     march_bar: Bar
-    step_in_bar: Bar
-    hold_bar: Bar
-    chase_bar: Bar
+    ring_bar: Bar
+    step_in: Length
+    spare_share: Share
+    pip_share: Weight
+    healer_share: Weight
+    leash_s: Span
     edge_relief: Weight
     spent_power: Share
     drained_power: Share
+    healer_power: Weight
 
 
 @record

@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
-from hb_baselines.scripted.settings import Settings
+from hb_baselines.scripted.settings import Fighting, Settings
 from hb_baselines.scripted.walks import Walks
 from hb_env.components.scene import Scene, Side
 from hb_env.engine.geometry import heroes_of
 from hb_env.engine.state import Match
-from hb_env.engine.terms import TEAM_SIZE
-from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import lanes, least, most, spread, unit
+from hb_env.engine.terms import NEVER, SHRINES, TEAM_SIZE, Condition, Status
+from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.lanes import equal, has_bits, lanes, least, most, only, spread, unit
 from hb_env.jit.records import Lanes, Row, f32, i16, record
+from hb_env.observation.staging import CASTING_RANGE
 
 _FADE = 700.0
 """The distance over which a hero's presence fades from 1 to 0."""
@@ -25,8 +26,8 @@ class Post:
     radius: f32
     action: i16
     """The action that leads there: to a shrine, to the spawn point or at a foe. 0 for a flag."""
-    is_secure: bool
-    """Nothing is lost by leaving it for a while."""
+    need: f32
+    """About 1 if a shrine's meter depends on this hero's being in the ring, and 0 if nothing does."""
     is_retreat: bool
 
 
@@ -41,6 +42,10 @@ class Survey:
     healers: Lanes
     focus: Lanes
     """For each foe, a factor on the worth of harming it."""
+    attackers: Lanes
+    """How many of the team are after each foe."""
+    care: Lanes
+    """For each ally, a factor on the worth of healing, protecting and cleansing it."""
     posts: Annotated[Row[Post], TEAM_SIZE]
     walks: Walks
     """Measured before the rest is filled in."""
@@ -58,12 +63,43 @@ def wounds(side: Side) -> Lanes:
 
 
 @kernel
-def set_focus(settings: Settings, foes: Side, attackers: Lanes, survey: Survey) -> None:
-    weights = settings.fighting
-    frailty = foes.spell_factor * foes.damage_taken * (1.0 + wounds(foes))
-    focus = 1.0 + weights.focus_frail * (frailty - 1.0) + weights.focus_attacked * least(attackers, 2.0)
-    focus += weights.focus_healer * survey.support[foes.team] + weights.focus_slowed * most(1.0 - foes.speed, 0.0)
-    survey.focus = most(focus, 0.1) * weights.aggression
+def lack(side: Side) -> Lanes:
+    """The share of its energy that a caster is missing."""
+    return side.spell_share * (1.0 - side.energy / side.max_energy)
+
+
+@kernel
+def dazed(side: Side) -> Lanes:
+    return has_bits(side.status.of, 1 << Condition.DAZED) * side.spell_share
+
+
+@inlined
+def _set_focus(match: Match, scene: Scene, weights: Fighting, team: int, survey: Survey) -> None:
+    foes, support = scene.sides[1 - team], survey.support[1 - team]
+    tended = hunters = spread(0.0)
+    nearest = spread(NEVER)
+    for lane in range(TEAM_SIZE):
+        near = presence(survey.walks.heroes[foes.team * TEAM_SIZE + lane].to[foes.team], CASTING_RANGE + _FADE)
+        tended += near * (1.0 - only(lane)) * (support * (1.0 - dazed(foes)))[lane]
+        hunters += equal(foes.aim, float(team * TEAM_SIZE + lane)) * survey.support[team][lane]
+    for number in range(SHRINES):
+        closed = NEVER * float(match.arena.sites[number].pips == 0.0)
+        nearest = least(nearest, survey.walks.shrines[number].to[foes.team] + closed)
+    focus = (
+        1.0 + weights.focus_frail * (foes.spell_factor * foes.damage_taken - 1.0) + weights.focus_hurt * wounds(foes)
+    )
+    focus += weights.focus_healer * support + weights.focus_slowed * most(1.0 - foes.speed, 0.0)
+    focus += weights.focus_capturing * (nearest <= match.rules.shrine_radius) + weights.focus_hunter * hunters
+    focus += weights.focus_dazed * dazed(foes) + weights.focus_drained * lack(foes) - weights.focus_tended * tended
+    focus -= weights.focus_mending * foes.pips / match.rules.most_pips
+    survey.focus = focus - weights.focus_moving * has_bits(foes.status.of, Status.MOVING)
+
+
+@inlined
+def _set_care(own: Side, weights: Fighting, survey: Survey) -> None:
+    care = 1.0 + weights.care_hurt * wounds(own) + weights.care_healer * survey.support[own.team]
+    care += weights.care_attacked * least(own.attackers + own.casters, 2.0) - weights.care_engaged * (1.0 - own.engaged)
+    survey.care = most(care, 0.1)
 
 
 @kernel
@@ -71,11 +107,10 @@ def take_survey(match: Match, scene: Scene, settings: Settings, team: int, surve
     weights = settings.fighting
     for side in scene.sides:
         a, b, c, d = heroes_of(match, side.team)
-        drained = weights.drained_power * side.spell_share * (1.0 - side.energy / side.max_energy)
-        survey.power[side.team] = side.alive * (1.0 - (1.0 - weights.spent_power) * wounds(side)) * (1.0 - drained)
-        survey.support[side.team] = side.alive * lanes(
-            a.kit.support_share, b.kit.support_share, c.kit.support_share, d.kit.support_share
-        )
+        support = side.alive * lanes(a.kit.support_share, b.kit.support_share, c.kit.support_share, d.kit.support_share)
+        fitness = (1.0 - (1.0 - weights.spent_power) * wounds(side)) * (1.0 - weights.drained_power * lack(side))
+        survey.power[side.team] = (side.alive + weights.healer_power * support) * fitness
+        survey.support[side.team] = support
     friends = foes = healers = spread(0.0)
     for lane in range(TEAM_SIZE):
         near_ally = presence(survey.walks.heroes[team * TEAM_SIZE + lane].to[team], settings.fleeing.reach)
@@ -84,5 +119,6 @@ def take_survey(match: Match, scene: Scene, settings: Settings, team: int, surve
         healers += near_ally * survey.support[team][lane]
         foes += near_foe * survey.power[1 - team][lane]
     survey.friends, survey.foes, survey.healers = friends, foes, healers
-    others = scene.sides[1 - team]
-    set_focus(settings, others, others.attackers + others.casters, survey)
+    _set_focus(match, scene, weights, team, survey)
+    _set_care(scene.sides[team], weights, survey)
+    survey.attackers = scene.sides[1 - team].attackers + scene.sides[1 - team].casters
