@@ -2,14 +2,23 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import cycle, product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hb_env.engine.terms import TEAM_SIZE
 from hb_env.rosters.cbr.env import Action, Observation, RosterEnv
+from hb_env.rosters.party.edits import Offers
+from hb_env.rosters.party.env import PartyEnv
+from hb_env.rosters.party.parties import Party, PartyQuery
+from hb_env.rosters.party.retrieval import read_case
+from hb_env.rosters.party.search import adapted, field_of, race
 
-__all__ = ["Estimate", "Search", "cbr_seed", "compare", "random_action", "random_roster"]
+__all__ = ["Estimate", "Search", "best_single", "cbr_seed", "compare", "random_action", "random_roster"]
+
+_FIELD = 48
 
 # Answers an environment that was just reset with a legal roster, using only the given generator for chance.
 Builder = Callable[[RosterEnv[Any, Any], Observation, np.random.Generator], Any]
@@ -33,6 +42,31 @@ def random_action(env: RosterEnv[Any, Any], observation: Observation, rng: np.ra
 def cbr_seed(env: RosterEnv[Any, Any], observation: Observation, rng: np.random.Generator) -> Any:
     """The suggested roster, unchanged: the all-zero action."""
     return env.current().suggestion.roster
+
+
+@dataclass(frozen=True)
+class _Single:
+    party: Party
+
+    def __call__(self, env: RosterEnv[Any, Any], observation: Observation, rng: np.random.Generator) -> Any:
+        return env.reasoner.domain.repair(env.current().query, self.party).roster
+
+
+def best_single(env: PartyEnv, races: int = 2, seed: int = 0) -> _Single:
+    """The baseline that always answers with one party: the best that is found against the whole of `env`'s pool.
+
+    All parties of the cases and the pool race first. Each further race is of the leaders and their variations.
+    """
+    rng, arenas = np.random.default_rng(seed), env.domain.library.own_arenas
+    queries = [PartyQuery(env.pool.fill(party, rng), arena) for party, arena in product(env.pool.parties, arenas)]
+    bouts = cycle([queries[each] for each in rng.permutation(len(queries))])
+    workshop, heats = env.domain.workshop(queries[0]), [max(len(queries) * quarters // 4, 1) for quarters in (1, 3, 8)]
+    known = [*(read_case(case)[0] for case in env.reasoner.cases), *(query.opponent for query in queries)]
+    field = [adapted(workshop, party) for party in known if len(party) == TEAM_SIZE]
+    best = race(env.referee, bouts, field, rng, heats)
+    for _ in range(races - 1):
+        best = race(env.referee, bouts, field_of(Offers(workshop, best), best, _FIELD, rng), rng, heats)
+    return _Single(best[0])
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from warnings import catch_warnings
 import numpy as np
 
 from hb_baselines.evaluation.curves import read_curve
+from hb_baselines.meta.runs import read_run
 from hb_baselines.training.settings import load_settings
 from hb_env.battles import Battles
 from hb_env.content.catalogue import shipped_catalogue
@@ -186,6 +187,7 @@ READERS = {
     "army-rules": Reader(lambda path: _suggest(Library(rules=path)), ".toml", _contents(CONFIGS / "army/rules.toml")),
     "army-cases": Reader(_army_cases, ".jsonl", _contents(FORMATS / "cases_v1.jsonl")),
     "party-cases": Reader(_party_cases, ".jsonl", _contents(FORMATS / "party_cases_v1.jsonl")),
+    "party-meta": Reader(read_run, ".json", _contents(FORMATS / "party_meta_v1.json")),
     "replay": Reader(_replay, ".replay", [_first_frames()]),
     "training": Reader(load_settings, ".toml", _contents(*sorted((CONFIGS / "training").glob("*.toml")))),
     "curve": Reader(read_curve, ".csv", [b"samples,opponent,score,low,high\n1000,utility,0.5,0.4,0.6\n"]),

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.table import Table
 
-from hb_cli.output import JsonFlag, print_json, progress_bar
+from hb_cli.evaluate import Ray, Threads
+from hb_cli.output import JsonFlag, console, print_json, progress_bar
 from hb_cli.rosters import (
     DbOption,
     PickOption,
@@ -41,6 +43,7 @@ PartyFile = Annotated[Path, typer.Argument(metavar="FILE", help="A party file.")
 Scenario = Annotated[str | None, typer.Option(help="The scenario whose skills, figures and arenas to use.")]
 Want = Annotated[list[str] | None, typer.Option(help="A primary profession or a skill to include. Repeatable.")]
 Owned = Annotated[Path | None, typer.Option(help="A text file that lists the skills that you own.")]
+Policy = Annotated[str, typer.Option(help="Plays both sides: a name, a path, or module:attr.")]
 Style = Annotated[str | None, typer.Option(help="offence, defence, control or mobility.")]
 
 
@@ -168,7 +171,7 @@ def improve(
     style: Style = None,
     candidates: Annotated[int, typer.Option(min=1, max=1000, help="Parties that race for each proposal.")] = 24,
     matches: Annotated[int, typer.Option(min=1, max=1024, help="Matches that settle a case.")] = 16,
-    policy: Annotated[str, typer.Option(help="Plays both sides: a name, a path, or module:attr.")] = "shipped:utility",
+    policy: Policy = "shipped:utility",
     saved: Annotated[bool, typer.Option(help="First simulate the saved parties that have no result yet.")] = True,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     threads: Annotated[int, typer.Option(min=1)] = 1,
@@ -236,3 +239,52 @@ def _report_run(verdicts: "list[Verdict]", earlier: list[Case], as_json: bool) -
     for case, tally in verdicts:
         print(result_line(case), ", ".join(f"{count} {name}" for name, count in tally.items()), f"{summary(case)}.")
     print(f"{len(verdicts) - defeats} won or drew and {defeats} lost; your case base holds {held}.")
+
+
+@app.command()
+def meta(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="For the report, pools and cases.")] = Path("party-meta"),
+    rounds: Annotated[int, typer.Option(min=1, max=500, help="In the whole run; the same command resumes it.")] = 20,
+    races: Annotated[int, typer.Option(min=1, max=1000, help="In the search for each answer.")] = 3,
+    candidates: Annotated[int, typer.Option(min=1, max=1000, help="Parties in each race.")] = 48,
+    matches: Annotated[int, typer.Option(min=1, max=512, help="For each pairing in each arena.")] = 2,
+    policy: Policy = "shipped:utility",
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    threads: Threads = 1,
+    ray: Ray = None,
+    scenario: Scenario = None,
+    db: DbOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Solve the game of parties against parties, and keep the best answer to each party as a case."""
+    from hb_baselines.meta.folder import REPORT, solve
+
+    base = base_to_write(DOMAIN, db)
+    effort = {"races": races, "candidates": candidates, "matches": matches, "seed": seed}
+    try:
+        with redirect_stdout(sys.stderr), progress_bar() as bar:
+            task = bar.add_task("Rounds", total=rounds)
+            report = solve(
+                out, rounds, effort, scenario, policy, threads, ray, base, lambda done: bar.update(task, completed=done)
+            )
+    except KeyboardInterrupt:
+        print("Stopped. The same command resumes the run.", file=sys.stderr)
+        raise typer.Exit(130) from None
+    if as_json:
+        print_json(report)
+    else:
+        _print_equilibrium(report)
+    typer.echo(f"Report: {out / REPORT}", err=as_json)
+
+
+def _print_equilibrium(report: Json) -> None:
+    table = Table("Party", "Share", "Heroes", "Countered by", box=None, pad_edge=False)
+    for party in sorted(report["parties"], key=lambda party: -party["share"]):
+        if party["share"]:
+            names = ", ".join(hero["name"] for hero in party["heroes"])
+            table.add_row(str(party["number"]), f"{party['share']:.2f}", names, ", ".join(map(str, party["counters"])))
+    console.print(table)
+    last = next(each for each in reversed(report["rounds"]) if not each["without"])
+    low, high = last["interval"]
+    print(f"\nExploitability in round {last['number']}: {last['exploitability']:+.2f} [{low:+.2f}, {high:+.2f}].")
+    print(f"{report['cases']} cases are in your case base.")

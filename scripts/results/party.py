@@ -1,39 +1,51 @@
-"""The figures of docs/party.md. Rewards come with 95% intervals.
+"""The figures of docs/party.md. A score is a share of wins, a draw counting half.
 
-python scripts/results/party.py baselines | curve | answers | causes FILE | stress
+python scripts/results/party.py baselines | learner | exploitability | variety | offers | speed | curve | stress
 """
 
+import runpy
+import time
 from collections import Counter
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
+import gymnasium as gym
 import numpy as np
 import typer
-from numpy.typing import NDArray
+from scipy.stats import ttest_1samp
 
-from hb_baselines.rosters import BASELINES, Estimate, Search, compare
+from hb_baselines.evaluation.intervals import score_interval
+from hb_baselines.meta.folder import RUN_FILE
+from hb_baselines.meta.harvest import pools
+from hb_baselines.meta.oracle import bouts_of
+from hb_baselines.meta.payoffs import Floats
+from hb_baselines.meta.runs import read_run
+from hb_baselines.rosters import BASELINES, Builder, Estimate, Search, best_single, cbr_seed
 from hb_cli.output import progress_bar
-from hb_env.content.parties import check_party_output, resolve_party, write_party
+from hb_env.content.generation.pack_parties import different
+from hb_env.content.parties import resolve_party
 from hb_env.content.professions import PROFESSIONS
+from hb_env.engine.terms import SLOTS, TEAM_SIZE
 from hb_env.errors import needs_extra
 from hb_env.files.outputs import check_replaceable, written_whole
 from hb_env.files.reading import read_bytes
 from hb_env.rosters.cbr.cases import Json
 from hb_env.rosters.cbr.cycle import Reasoner
 from hb_env.rosters.cbr.env import Trial
+from hb_env.rosters.party.bars import Bar
 from hb_env.rosters.party.domain import shipped_cases
-from hb_env.rosters.party.edits import stock_party
+from hb_env.rosters.party.edits import ALTERNATIVES, offers_of
 from hb_env.rosters.party.env import PartyEnv
-from hb_env.rosters.party.files import read_party
-from hb_env.rosters.party.library import settings
+from hb_env.rosters.party.library import PARTY_CONFIGS, settings
 from hb_env.rosters.party.parties import Party, PartyQuery, skill_names, tables_of
 from hb_env.rosters.party.retrieval import read_case
-from hb_env.rosters.party.search import variation
+from hb_env.rosters.party.search import race
 
 FIRST_SEED = 1_000_000
-CURVE_TITLE = "The reward of the CBR seed"
+CURVE_TITLE = "The score of the CBR seed"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "party_sb3.py"
 
 app = typer.Typer(no_args_is_help=True, add_completion=False)
 
@@ -42,38 +54,182 @@ def all_queries(env: PartyEnv) -> list[PartyQuery]:
     return [PartyQuery(*each) for each in product(env.pool.parties, env.domain.library.own_arenas)]
 
 
-def rewards_of(
-    env: PartyEnv, queries: Sequence[PartyQuery], parties: Sequence[Party], matches: int, rng: np.random.Generator
-) -> NDArray[np.float64]:
-    """Each party's mean result in its query."""
-    pairs = zip(queries, parties, strict=True)
-    trials = [Trial(query, party, query.opponent, int(rng.integers(2**62))) for query, party in pairs]
-    return np.asarray(env.referee.play(trials, matches).outcomes.mean(axis=1))
-
-
-@app.command()
-def baselines(episodes: int = typer.Option(100, min=2), searched: int = typer.Option(30, min=2)) -> None:
-    """Against held-out opponents. The search, which is slow, meets the first `searched` episodes."""
-
-    def shipped_builds(env: Any, observation: Any, rng: np.random.Generator) -> Party:
-        return stock_party(env.domain.workshop(env.current().query), rng)
-
-    env, seeds = PartyEnv(held_out=True), range(FIRST_SEED, FIRST_SEED + episodes)
-    builders = {name: BASELINES[name] for name in ("random roster", "random action", "CBR seed")}
+def built(env: PartyEnv, builder: Builder) -> list[Party]:
+    """Its party for each query."""
+    parties = []
     with progress_bar() as bar:
-        rewards = compare(env, {**builders, "four shipped builds": shipped_builds}, bar.track(seeds))
-        pair = compare(env, {"seed": BASELINES["CBR seed"], "search": Search(20, 2, 2)}, bar.track(seeds[:searched]))
-    for name, earned in rewards.items():
-        print(f"{name:20} {Estimate.of(earned)}   gain over the seed {Estimate.of(earned - rewards['CBR seed'])}")
-    print(f"{'search':20} {Estimate.of(pair['search'])}   gain {Estimate.of(pair['search'] - pair['seed'])}")
+        for number, query in enumerate(bar.track(all_queries(env))):
+            observation, _ = env.reset(seed=number, options={"opponent": query.opponent, "arena": query.arena})
+            parties.append(builder(env, observation, np.random.default_rng([FIRST_SEED, number])))
+    return parties
+
+
+def scores_of(env: PartyEnv, parties: Sequence[Party], matches: int) -> Floats:
+    """Of a party for each query: the mean against each opponent. Every call uses the same dice, and no search does."""
+    pairs = enumerate(zip(all_queries(env), parties, strict=True))
+    trials = [Trial(query, party, query.opponent, FIRST_SEED + number * matches) for number, (query, party) in pairs]
+    return np.asarray((1 + env.referee.play(trials, matches).outcomes.reshape(len(env.pool.parties), -1).mean(1)) / 2)
+
+
+def estimate(samples: Floats) -> Estimate:
+    """Student's interval, since the samples are a few opponents."""
+    return Estimate(float(samples.mean()), *ttest_1samp(samples, 0).confidence_interval())
+
+
+def report(scores: dict[str, Floats]) -> None:
+    for name, each in scores.items():
+        print(f"{name:32} {estimate(each)}   gain over the seed {estimate(each - scores['CBR seed'])}", flush=True)
+
+
+def names_of(party: Party) -> str:
+    return ", ".join(build.name for build in party)
 
 
 @app.command()
-def curve(matches: int = 8, out: Path | None = None) -> None:
-    """The seed's reward when only the first so many of the shipped cases have been retained."""
+def baselines(matches: int = 16, candidates: int = 30) -> None:
+    """Against each held-out opponent in each arena. The single party is chosen against the training pool.
+
+    The seed for another opponent in the same arena shows what the arena alone explains.
+    """
+    training, env = PartyEnv(), PartyEnv(held_out=True, reward="margin", matches=2)
+    single = best_single(training)
+    print("best single party:", names_of(single.party))
+    print("training opponents")
+    report(
+        {
+            name: scores_of(training, built(training, each), matches // 2)
+            for name, each in (("CBR seed", cbr_seed), ("best single party", single))
+        }
+    )
+    builders: dict[str, Builder] = {**BASELINES, "best single party": single, "search": Search(candidates, 2, 3)}
+    parties = {name: built(env, each) for name, each in builders.items()}
+    half = len(env.pool.parties) // 2 * len(env.domain.library.own_arenas)
+    parties["seed for another opponent"] = parties["CBR seed"][half:] + parties["CBR seed"][:half]
+    print("held-out opponents")
+    report(
+        {name: scores_of(env, each, matches // 4 if "random" in name else matches) for name, each in parties.items()}
+    )
+
+
+@app.command()
+def learner(steps: int = 8192, seed: int = 0, matches: int = 16) -> None:
+    """Trains as examples/party_sb3.py does."""
+    example = runpy.run_path(str(EXAMPLE))
+    builders = {"CBR seed": cbr_seed, "MaskablePPO": example["builder_of"](example["train"](steps, seed))}
+    for title, env in (("training", PartyEnv()), ("held-out", PartyEnv(held_out=True))):
+        print(title, "opponents")
+        report({name: scores_of(env, built(env, each), matches) for name, each in builders.items()})
+
+
+def by_regression(
+    env: PartyEnv, builds: Party, bouts: Iterator[PartyQuery], generations: int, size: int
+) -> list[Party]:
+    """A search that uses no case and no variation. Drawn parties play one match each, a ridge regression rates
+    their builds, and the next generation is drawn with a leaning to the best. It returns one more generation."""
+    rng, counts, leads = np.random.default_rng(FIRST_SEED), list[Any](), list[int]()
+    worths = np.zeros(len(builds))
+    for generation in range(generations + 1):
+        chances = np.exp(worths * (1 + generation) / 5)
+        drawn = rng.choice(len(builds), (size, TEAM_SIZE), p=chances / chances.sum())
+        parties = [tuple(builds[each] for each in row) for row in drawn]
+        if generation < generations:
+            trials = [
+                Trial(bout, party, bout.opponent, int(rng.integers(2**62)))
+                for party, bout in zip(parties, bouts, strict=False)
+            ]
+            leads += env.referee.play(trials, 1).leads.ravel().tolist()
+            counts += [np.bincount(row, minlength=len(builds)) for row in drawn]
+            x, y = np.array(counts), np.array(leads) - np.mean(leads)
+            worths = np.linalg.solve(x.T @ x + 8 * np.eye(len(builds)), x.T @ y)
+    return parties
+
+
+@app.command()
+def exploitability(generations: int = 6, size: int = 800, matches: int = 400) -> None:
+    """Of the shipped run: over its rounds that were denied no skill, and at its end by another search."""
+    run, env, rng = read_run(PARTY_CONFIGS / RUN_FILE), PartyEnv(), np.random.default_rng(FIRST_SEED)
+    free = np.array([(number, each.score - 0.5) for number, each in enumerate(run.rounds, 1) if not each.without])
+    for part in np.array_split(free, 4):
+        print(f"rounds {part[0, 0]:.0f} to {part[-1, 0]:.0f} ({len(part)} searches): {estimate(part[:, 1])}")
+    mixture, library = run.payoffs.mixture(), env.domain.library
+    print(f"{len(mixture)} parties, {np.count_nonzero(mixture)} in the equilibrium; largest share {mixture.max():.2f}")
+    bouts = bouts_of(run.payoffs.parties, mixture, library.own_arenas, rng)
+    builds = different([*library.recruits, *(build for party in run.payoffs.parties for build in party)])
+    field = by_regression(env, tuple(builds), bouts, generations, size)
+    best = race(env.referee, bouts, field[:96], rng, (6, 18, 48))[0]
+    scores = (1 + env.referee.meet([best], list(islice(bouts, matches)), 1, FIRST_SEED).outcomes.ravel()) / 2
+    print(f"by regression: {Estimate(*np.array([scores.mean(), *score_interval(scores)]) - 0.5)}: {names_of(best)}")
+
+
+def print_commonest(title: str, parties: Iterable[Party]) -> None:
+    carried = [frozenset(skill_names(party)) for party in parties]
+    counts = Counter(name for names in carried for name in sorted(names))
+    shares = ", ".join(f"{name} {count / len(carried):.0%}" for name, count in counts.most_common(4))
+    print(f"{len(carried)} {title}, {len(set(carried))} different, {len(counts)} skills: {shares}")
+
+
+@app.command()
+def variety(matches: int = 4) -> None:
+    """The commonest skills, and how the four parties of the game that lead against both pools fare with new dice."""
+    sides = {"training": PartyEnv(), "held-out": PartyEnv(held_out=True)}
+    print_commonest("cases", (read_case(case)[0] for case in shipped_cases()))
+    print_commonest("opponents", (party for env in sides.values() for party in env.pool.parties))
+    payoffs = read_run(PARTY_CONFIGS / RUN_FILE).payoffs
+    pooled = [place for places in pools(payoffs).values() for place in places]
+    for place in np.argsort(-payoffs.scores[:, pooled].mean(axis=1))[:4]:
+        party = payoffs.parties[place]
+        scores = [scores_of(env, [party] * len(all_queries(env)), matches) for env in sides.values()]
+        apart = ", ".join(f"{name} {estimate(each)}" for name, each in zip(sides, scores, strict=True))
+        print(f"party {place}: both pools {estimate(np.concatenate(scores))}, {apart}: {names_of(party)}")
+
+
+@app.command()
+def offers(repeats: int = 16) -> None:
+    """The seed with one skill swapped at random: for one on offer, or for one of the four most similar."""
+    env, rng = PartyEnv(held_out=True), np.random.default_rng(FIRST_SEED)
+    seeds, scores = built(env, cbr_seed), dict[str, list[Floats]]()
+    menus = [offers_of(env.reasoner, env.domain.workshop(query)) for query in all_queries(env)]
+    for _ in range(repeats):
+        parties: dict[str, list[Party]] = {"on offer": [], "most similar": []}
+        for seed, menu in zip(seeds, menus, strict=True):
+            hero, slot, choice = rng.integers([TEAM_SIZE, SLOTS, ALTERNATIVES]).tolist()
+            for name, swapped in parties.items():
+                bar = Bar(menu.workshop, seed[hero])
+                new = (
+                    menu.skills(bar, seed[hero], slot)
+                    if name == "on offer"
+                    else bar.alternatives(slot, keeps_bonuses=False)
+                )
+                bar.slots[slot] = next(islice(new, choice, None), bar.slots[slot])
+                swapped.append((*seed[:hero], bar.build(), *seed[hero + 1 :]))
+        for name, swapped in parties.items():
+            scores.setdefault(name, []).append(scores_of(env, swapped, 2))
+    offered, similar = (np.mean(each, axis=0) for each in scores.values())
+    print(f"on offer {estimate(offered)}, most similar {estimate(similar)}, gain {estimate(offered - similar)}")
+
+
+@app.command()
+def speed(copies: int = 32, steps: int = 5) -> None:
+    """Processor time for an episode with default options: its reset, masks, three allowed edits and matches."""
+    envs: Any = gym.make_vec("hb_env/Party-v0", copies)
+    rng, sizes, times = np.random.default_rng(FIRST_SEED), envs.single_action_space.nvec, []
+    envs.reset(seed=0)
+    for _ in range(1 + steps):
+        began, actions = time.process_time(), np.zeros((copies, len(sizes)), np.int64)
+        for action, masks in zip(actions, envs.action_masks(), strict=True):
+            for part in rng.choice(len(sizes), 3):
+                action[part] = rng.choice(np.flatnonzero(np.split(masks, np.cumsum(sizes))[part]))
+        envs.step(actions)
+        times.append((time.process_time() - began) / copies)
+    print("{:.3f} s [{:.3f}, {:.3f}] an episode".format(*estimate(np.array(times[1:]))))
+
+
+@app.command()
+def curve(matches: int = 4, out: Path | None = None) -> None:
+    """The seed's score when only the first so many of the shipped cases have been retained."""
     if out is not None:
         check_replaceable(out, "an earlier curve", lambda old: CURVE_TITLE.encode() in read_bytes(old, 2**24))
-    cases, rng = shipped_cases(), np.random.default_rng(FIRST_SEED)
+    cases = shipped_cases()
     sizes = [*(3**power for power in range(10) if 3**power < 0.7 * len(cases)), len(cases)]
     curves: dict[str, list[Estimate]] = {}
     for name, env in (("held-out opponents", PartyEnv(held_out=True)), ("training opponents", PartyEnv())):
@@ -81,7 +237,7 @@ def curve(matches: int = 8, out: Path | None = None) -> None:
         for size in sizes:
             reasoner = Reasoner(env.domain, cases[:size])
             seeds = [reasoner.suggest(query).roster for query in queries]
-            curves.setdefault(name, []).append(Estimate.of(rewards_of(env, queries, seeds, matches, rng)))
+            curves.setdefault(name, []).append(estimate(scores_of(env, seeds, matches)))
             print(f"{name}, {size:4} cases: {curves[name][-1]}")
     if out is not None:
         draw_curves(sizes, curves, out)
@@ -97,78 +253,18 @@ def draw_curves(sizes: list[int], curves: dict[str, list[Estimate]], out: Path) 
         mean, low, high = np.transpose(estimates)
         axes.plot(sizes, mean, marker="o", label=name)
         axes.fill_between(sizes, low, high, alpha=0.15)
-    axes.set(xscale="log", xlabel="cases retained", ylabel="reward of the CBR seed")
+    axes.set(xscale="log", xlabel="cases retained", ylabel="score of the CBR seed")
     axes.set_xticks(sizes, [str(size) for size in sizes])
     axes.minorticks_off()
     axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
+    axes.legend(loc="upper left")
     with written_whole(out) as partial:
         figure.savefig(partial, dpi=110, metadata={"Title": CURVE_TITLE})
 
 
-def best_single(env: PartyEnv, rng: np.random.Generator) -> Party:
-    """The party that does best against the whole pool: a race of all shipped parties, and variations of the leaders."""
-    queries = all_queries(env)
-
-    def leaders(field: list[Party], against: Sequence[PartyQuery], matches: int, count: int) -> list[Party]:
-        field = [party for number, party in enumerate(field) if party not in field[:number]]
-        rewards = [rewards_of(env, against, [party] * len(against), matches, rng).mean() for party in field]
-        return [field[each] for each in np.argsort(rewards)[::-1][:count]]
-
-    sample = [queries[each] for each in rng.permutation(len(queries))[:16]]
-    field = leaders(leaders([read_case(case)[0] for case in shipped_cases()], sample, 1, 32), queries, 1, 8)
-    varied = [variation(env.domain.workshop(queries[0]), party, field, rng) for party in field[:3] * 10]
-    return leaders([*field[:4], *leaders(varied, queries, 1, 3)], queries, 6, 1)[0]
-
-
-@app.command()
-def answers(matches: int = 24, out: Path | None = None) -> None:
-    """The party suggested for each opponent and arena, against one party for all. All play with fresh dice.
-
-    The control is the suggestion for another opponent in the same arena, which leaves out what the arena explains.
-    """
-    if out is not None:
-        check_party_output(out)
-    rng = np.random.default_rng(FIRST_SEED)
-    single = best_single(PartyEnv(), rng)
-    print("best single party:", "; ".join(f"{build.name}: {', '.join(build.bar)}" for build in single))
-    if out is not None:
-        write_party(single, out)
-    for name, env in (("training", PartyEnv()), ("held-out", PartyEnv(held_out=True))):
-        queries = all_queries(env)
-        suggested = [env.reasoner.suggest(query).roster for query in queries]
-        half = len(env.pool.parties) // 2 * len(env.domain.library.own_arenas)
-        fields = suggested, [single] * len(queries), suggested[half:] + suggested[:half]
-        own, one, other = (rewards_of(env, queries, each, matches, rng) for each in fields)
-        print(f"{name}: suggested {Estimate.of(own)}")
-        for rival, rewards in (("single party", one), ("suggestion for another opponent", other)):
-            print(f"  {rival} {Estimate.of(rewards)}, gain {Estimate.of(own - rewards)}")
-        print(f"  the single party wins {(one > 0.1).sum()} and loses {(one < -0.1).sum()} of {len(queries)} queries")
-        carried = Counter(name for party in suggested for name in set(skill_names(party)))
-        print("  in most suggestions:", ", ".join(f"{name} {count}" for name, count in carried.most_common(8)))
-
-
-@app.command()
-def causes(file: Path, matches: int = 2) -> None:
-    """What a party loses against the training opponents when one skill is struck from all its bars."""
-    env = PartyEnv()
-    party, queries = read_party(env.domain.library, file), all_queries(env)
-
-    def without(skill: str) -> NDArray[np.float64]:
-        bars = [tuple("" if name == skill else name for name in build.bar) for build in party]
-        struck = tuple(build.model_copy(update={"bar": bar}) for build, bar in zip(party, bars, strict=True))
-        return rewards_of(env, queries, [struck] * len(queries), matches, np.random.default_rng(FIRST_SEED))
-
-    whole = without("")
-    changes = {skill: Estimate.of(without(skill) - whole) for skill in dict.fromkeys(skill_names(party))}
-    print(f"{'the whole party':30} {Estimate.of(whole)}")
-    for skill in sorted(changes, key=changes.__getitem__):
-        print(f"without {skill:22} {changes[skill]}")
-
-
 def random_wishes(env: PartyEnv, rng: np.random.Generator) -> Json:
     """Some that can always be met: up to two professions and two skills, a style and a collection."""
-    skills = [str(name) for name in rng.permutation(list(env.domain.library.usual))]
+    skills = [str(name) for name in rng.permutation(list(env.domain.library.traits))]
     return {
         "want": [*rng.choice(list(PROFESSIONS), rng.integers(3)).tolist(), *skills[: rng.integers(3)]],
         "owned": skills[: rng.integers(2, len(skills))] if rng.random() < 0.5 else None,
@@ -177,7 +273,7 @@ def random_wishes(env: PartyEnv, rng: np.random.Generator) -> Json:
 
 
 @app.command()
-def stress(actions: int = 10_000) -> None:
+def stress(actions: int = 2000) -> None:
     """Random actions, 20 to an episode; every second episode has wishes. The check is the one that battles apply."""
     env, rng, good = PartyEnv(), np.random.default_rng(FIRST_SEED), 0
     library = env.domain.library

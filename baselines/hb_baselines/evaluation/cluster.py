@@ -5,13 +5,13 @@ import os
 import pickle
 import site
 import socket
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
@@ -26,6 +26,8 @@ with needs_extra("ray"):
     from ray import cloudpickle
     from ray._private import ray_constants
     from ray.exceptions import RayError, RayTaskError
+
+R = TypeVar("R")
 
 RETRIES = 10
 """Times that one job may lose its worker."""
@@ -85,29 +87,38 @@ def _knock(address: str) -> None:
     socket.create_connection((parts.hostname, parts.port), CONNECT_S).close()
 
 
-def _play_on_worker(versions: dict[str, object], a: bytes, b: bytes, blanks: bytes, seeds: range) -> Played:
+def _call_on_worker(versions: dict[str, object], function: Callable[..., R], *parts: bytes) -> R:
     if code_versions() != versions:
         raise InputError(f"the worker on {socket.gethostname()} has {code_versions()}, and this machine {versions}")
-    return play(Job(pickle.loads(a), pickle.loads(b), pickle.loads(blanks), seeds))
+    return function(*map(pickle.loads, parts))
 
 
-def play_on_cluster(jobs: Sequence[Job], address: str) -> Iterator[tuple[int, Played]]:
-    """Each job's number and result, as it ends."""
+def call_on_cluster(
+    function: Callable[..., R], calls: Sequence[tuple[object, ...]], address: str
+) -> Iterator[tuple[int, R]]:
+    """Each call's number and result, as it ends. An argument that calls share is sent once."""
     with connected(address):
-        task: Any = ray.remote(max_retries=RETRIES)(_play_on_worker)
+        task: Any = ray.remote(max_retries=RETRIES)(_call_on_worker)
         versions = code_versions()
-        shared = {id(part): part for job in jobs for part in (job.a, job.b, job.blanks)}
+        shared = {id(part): part for call in calls for part in call}
         stored = {key: _store(part) for key, part in shared.items()}
-        waiting = enumerate(jobs)
+        waiting = enumerate(calls)
         pending: dict[Any, int] = {}
         while True:
-            for number, job in islice(waiting, MOST_PENDING - len(pending)):
-                parts = (stored[id(part)] for part in (job.a, job.b, job.blanks))
-                pending[task.remote(versions, *parts, job.seeds)] = number
+            for number, call in islice(waiting, MOST_PENDING - len(pending)):
+                pending[task.remote(versions, function, *(stored[id(part)] for part in call))] = number
             if not pending:
                 return
             (ended,), _ = ray.wait(list(pending))
             yield pending.pop(ended), _result(ended)
+
+
+def _play(*parts: Any) -> Played:
+    return play(Job(*parts))
+
+
+def play_on_cluster(jobs: Sequence[Job], address: str) -> Iterator[tuple[int, Played]]:
+    return call_on_cluster(_play, [(job.a, job.b, job.blanks, job.seeds) for job in jobs], address)
 
 
 def _store(part: object) -> Any:
@@ -118,11 +129,10 @@ def _store(part: object) -> Any:
         raise InputError(f"{type(part).__name__} cannot be sent to a cluster: {error}") from None
 
 
-def _result(ended: Any) -> Played:
+def _result(ended: Any) -> Any:
     try:
-        played: Played = ray.get(ended)
+        return ray.get(ended)
     except RayTaskError as error:
         if isinstance(error.cause, InputError):
             raise error.cause from None
         raise
-    return played

@@ -8,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from hb_env.errors import InputError
-from hb_env.rosters.cbr.cases import Case, Outcome
+from hb_env.rosters.cbr.cases import SHIPPED, Case, Outcome
 from hb_env.rosters.cbr.database import transaction
 
 _ADD_SIMULATION = "simulations = simulations + 1, simulated_sum = simulated_sum + ?"
@@ -102,7 +102,7 @@ class CaseBase:
         return next(iter(self._select(db, newest, query + roster, query, roster, case.scenario)), None)
 
     def _find(self, db: sqlite3.Connection, case_id: str | int) -> Case:
-        if str(case_id).startswith("shipped-"):
+        if str(case_id).startswith(SHIPPED):
             raise InputError(f"case {case_id} is shipped, and shipped cases are read-only")
         if found := self._select(db, "id = ?", str(case_id)):
             return found[0]

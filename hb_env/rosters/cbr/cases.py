@@ -17,6 +17,7 @@ from hb_env.files.reading import Checked, read_text, validate
 Json = dict[str, Any]
 
 MAX_CASE_FILE_BYTES = 2**26
+SHIPPED = "shipped-"
 SAVED = "saved by the user"
 """The source of a case that its user means to play."""
 
@@ -53,6 +54,10 @@ class Case:
     source: str = ""  # where the case came from, in words
     # What its outcome holds for, as the domain names it. None in shipped cases, and in those stored without one.
     scenario: str | None = None
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.id.startswith(SHIPPED)
 
     @property
     def waits(self) -> bool:
@@ -108,7 +113,7 @@ def read_cases(path: Path, domain: str) -> list[Case]:
         raise InputError(f"{path}: holds {header.domain} cases, not {domain} cases")
     lines = [validate(_Line, row, f"{path}, line {number}") for number, row in enumerate(rows[1:], 2)]
     return [
-        Case(f"shipped-{number}", line.query, line.roster, line.outcome, line.simulated, header.source)
+        Case(f"{SHIPPED}{number}", line.query, line.roster, line.outcome, line.simulated, header.source)
         for number, line in enumerate(lines, 1)
     ]
 

@@ -92,6 +92,10 @@ class RosterEnv(gym.Env[Observation, Action], ABC, Generic[Query, Roster]):
         """The seed roster with the action's edits. It may be illegal."""
 
     @abstractmethod
+    def useful_edits(self, episode: Episode[Query, Roster]) -> Sequence[Container[int]]:
+        """For each part of the action, the values that alone change the seed roster."""
+
+    @abstractmethod
     def play(self, trials: Sequence[Trial[Query, Roster]]) -> Scores:
         """Plays each trial's games."""
 
@@ -109,14 +113,6 @@ class RosterEnv(gym.Env[Observation, Action], ABC, Generic[Query, Roster]):
 
     def _rewards(self, scores: Scores) -> NDArray[np.float64]:
         return scores.margin if self.reward == "margin" else scores.result
-
-    def useful_edits(self, episode: Episode[Query, Roster]) -> Sequence[Container[int]]:
-        """For each part of the action, the values that change the seed roster. A subclass may know a quicker way."""
-        alone = np.eye(len(self.action_space.nvec), dtype=np.int64)
-        return [
-            [value for value in range(1, size) if self.edit(episode, value * part) != episode.suggestion.roster]
-            for part, size in zip(alone, self.action_space.nvec, strict=True)
-        ]
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The parts' masks end to end, as MaskablePPO takes them: 0, and each edit that alone changes the draft."""
@@ -157,7 +153,7 @@ class RosterEnv(gym.Env[Observation, Action], ABC, Generic[Query, Roster]):
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, Json]:
         episode = self.current()
         if self._judged is None:
-            _judge_together([self], [action])
+            judge_together([self], [action])
         assert self._judged is not None
         final, reward, result = self._judged
         self.episode = self._judged = None
@@ -190,7 +186,7 @@ def _in_range(edits: NDArray[Any], sizes: NDArray[Any]) -> bool:
     return bool(np.all((edits >= 0) & (edits < sizes) & (edits == np.floor(edits))))
 
 
-def _judge_together(envs: Sequence[RosterEnv[Any, Any]], actions: Sequence[ArrayLike]) -> None:
+def judge_together(envs: Sequence[RosterEnv[Any, Any]], actions: Sequence[ArrayLike]) -> None:
     """Plays the rosters of environments with equal settings in one batch, and leaves each its result for `step`."""
     finals = [env.propose(action) for env, action in zip(envs, actions, strict=True)]
     trials = [env.trial(final.roster, env.np_random) for env, final in zip(envs, finals, strict=True)]
@@ -225,7 +221,7 @@ class RosterVectorEnv(SyncVectorEnv):
         pairs = zip(self.envs, actions, strict=True)
         live = [(env, action) for env, action in pairs if isinstance(env, RosterEnv) and env.episode is not None]
         if live:
-            _judge_together([env for env, _ in live], [action for _, action in live])
+            judge_together([env for env, _ in live], [action for _, action in live])
         return super().step(actions)
 
 

@@ -1,6 +1,6 @@
 """A hero's skill bar while it is being changed: what fits a slot, and the legal build that comes of it."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,19 +25,12 @@ class Workshop:
     similarity: SkillSimilarity
     query: PartyQuery
 
-    @property
-    def offered(self) -> Container[str]:
-        """The skills that may come in without a wish for them or for their like."""
-        return self.query.owned or self.library.usual
-
-    def is_at_hand(self, build: Build) -> bool:
-        return all(name in self.offered for name in build.bar if name)
-
     @cached_property
     def stock(self) -> list[Build]:
-        """The builds that may come in likewise."""
-        more = self.library.recruits[len(self.library.stock) :]
-        return [*self.library.stock, *filter(self.is_at_hand, more)]
+        """The builds that may come in without a wish for them: the twelve shipped ones, and any that is all owned."""
+        library, owned = self.library, self.query.owned or self.library.traits
+        more = library.recruits[len(library.stock) :]
+        return [*library.stock, *(build for build in more if all(name in owned for name in build.bar if name))]
 
 
 class Bar:
@@ -83,28 +76,27 @@ class Bar:
         """Each skill, with each of its needs that the others do not meet."""
         return [(ties.skill.name, need) for ties, need in unmet(self.ties())]
 
-    def candidates(self, slot: int, like: str | None = None) -> Iterator[str]:
+    def candidates(self, slot: int, like: str | None = None, order: Iterable[str] | None = None) -> Iterator[str]:
         """The skills that fit `slot`, most similar first: to `like`, or its own skill, or else to the whole bar.
 
-        A hero that has one real skill beyond the usual ones may have any. Another profession's primary attribute
-        would stay at rank 0, so skills that scale with it are left out.
+        `order` replaces that by similarity. Another profession's primary attribute would stay at rank 0, so skills
+        that scale with it are left out.
         """
-        workshop, traits, like = self._workshop, self._library.traits, like or self.slots[slot]
-        carried = [each for each in self.slots if each]
-        names = workshop.similarity.nearest(like) if like else workshop.similarity.nearest_to_all(carried)
+        similarity, traits, like = self._workshop.similarity, self._library.traits, like or self.slots[slot]
+        if order is None:
+            order = similarity.nearest(like) if like else similarity.nearest_to_all(list(filter(None, self.slots)))
         obstacle, others = self.judge(slot), self.ties(slot)
-        takes_any = any(name in traits and name not in self._library.usual for name in (*self._before.bar, *carried))
-        offered = traits if takes_any else workshop.offered
         return (
             name
-            for name in names
-            if name in offered
-            and obstacle(name) is None
+            for name in order
+            if obstacle(name) is None
             and all(is_open(each, self.primary, traits[name].skill.profession) for each in traits[name].scales)
             and not any(map(traits[name].ties.clashes, others))
         )
 
-    def alternatives(self, slot: int, like: str | None = None, *, keeps_bonuses: bool = True) -> Iterator[str]:
+    def alternatives(
+        self, slot: int, like: str | None = None, *, keeps_bonuses: bool = True, order: Iterable[str] | None = None
+    ) -> Iterator[str]:
         """The `candidates` that work with the other skills, and leave none of those without what it had.
 
         Without `keeps_bonuses` the others may lose a bonus, but not all their use.
@@ -119,7 +111,7 @@ class Bar:
             return all(each in lacking or not (keeps_bonuses or each[1] in each[0].vital) for each in unmet(bar))
 
         is_spare = spares(others)
-        for name in self.candidates(slot, like):
+        for name in self.candidates(slot, like, order):
             ties = traits[name].ties
             if (ties.resurrects and not may_resurrect) or (ties.is_for_attackers and not may_attack):
                 continue

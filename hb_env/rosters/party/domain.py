@@ -39,14 +39,18 @@ class PartyDomain:
         return self.library.digest
 
     def adopt(self, case: Case) -> Case | None:
-        """A case that names no scenario belongs to each that has its arena and all its skills."""
+        """A case that names no scenario belongs to each that has its arena and all its skills.
+
+        In a user's such case, a skill outside the set `shipped` was the user's own, even if a real one has its name.
+        """
         library = self.library
+        skills = library.traits.keys() if case.is_shipped else library.listed
         with naming(case):
             if case.scenario == library.digest:
                 return replace(case, query=case.query | {"arena": library.renamed_arena(case.query["arena"])})
             if case.scenario is None and case.query["arena"] in library.arenas:
                 builds = [*case.roster["heroes"], *case.query["opponent"]]
-                if {name for build in builds for name in build.get("bar", ()) if name} <= library.usual.keys():
+                if {name for build in builds for name in build.get("bar", ()) if name} <= skills:
                     return case
         return None
 

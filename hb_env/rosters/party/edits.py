@@ -1,47 +1,111 @@
 """The edits of `Party-v0`, and parties drawn at random."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 
 from hb_env.content.builds import Build
+from hb_env.content.generation.pack_parties import content_of
 from hb_env.content.professions import PROFESSIONS
 from hb_env.engine.terms import SLOTS, TEAM_SIZE
-from hb_env.rosters.cbr.cycle import NEIGHBOURS
+from hb_env.rosters.cbr.cycle import Reasoner
+from hb_env.rosters.cbr.similarity import Scores
 from hb_env.rosters.party.bars import Bar, Workshop
-from hb_env.rosters.party.parties import Party
+from hb_env.rosters.party.parties import Party, PartyQuery, skill_names
+from hb_env.rosters.party.retrieval import read_case
+from hb_env.rosters.party.similarity import BuildTable
+from hb_env.rosters.party.traits import unmet_needs
 
+DONORS = 8
 ALTERNATIVES = 4
-ACTION_SIZES = [1 + (NEIGHBOURS - 1) * TEAM_SIZE, *[1 + ALTERNATIVES] * SLOTS] * TEAM_SIZE
+ACTION_SIZES = [1 + DONORS, *[1 + ALTERNATIVES] * SLOTS] * TEAM_SIZE
 """For each hero: whose build it takes, then each skill's alternative. 0 keeps."""
+WINNERS = 24
+"""The cases, nearest first, whose parties tell what is promising."""
+
+_TRAINED = 0.5
+"""Added to the promise of a skill that needs no ranks but those that the hero has."""
+_FADING = 0.9
+"""What a winner counts, beside the one before it."""
 
 
-def swapped(workshop: Workshop, build: Build, choices: Iterable[int]) -> Build:
-    """With each slot's n-th alternative, slot by slot. A slot that has fewer keeps its skill."""
-    bar = Bar(workshop, build)
-    before = list(bar.slots)
-    for slot, choice in enumerate(choices):
-        if choice:
-            offered = bar.alternatives(slot, keeps_bonuses=False)
-            bar.slots[slot] = next(islice(offered, choice - 1, None), bar.slots[slot])
-    return build if bar.slots == before else bar.build()
+class Offers:
+    """The most promising changes against the query's opponent.
+
+    `winners` did well against opponents like it, the most alike first. The promise of a skill or a build is its
+    similarity to what it replaces, plus the root of the share of the winners that have it.
+    """
+
+    def __init__(self, workshop: Workshop, winners: Sequence[Party]) -> None:
+        self.workshop, numbers = workshop, workshop.similarity.numbers
+        self._threats = workshop.library.threats(workshop.query.opponent)
+        weights = _FADING ** np.arange(len(winners))
+        skills, builds = np.zeros(len(numbers)), dict[str, tuple[Build, float]]()
+        for party, share in zip(winners, weights / weights.sum(), strict=True):
+            skills[[numbers[name] for name in skill_names(party) if name in numbers]] += share
+            for key, build in {content_of(build): build for build in party}.items():
+                builds[key] = build, share + builds.get(key, (build, 0.0))[1]
+        self._builds = [build for build, _ in builds.values()]
+        self._table = BuildTable(workshop.similarity, self._builds)
+        self._skill_records, self._build_records = np.sqrt(skills), np.sqrt([share for _, share in builds.values()])
+        self._promises: dict[frozenset[str], Scores] = {}
+
+    def builds(self, old: Build) -> list[Build]:
+        """Up to `DONORS` of the winners' other builds."""
+        best = np.argsort(-(self._table.compare(old) + self._build_records).round(12), kind="stable")
+        others = (self._builds[each] for each in best if content_of(self._builds[each]) != content_of(old))
+        return list(islice(others, DONORS))
+
+    def skills(self, bar: Bar, build: Build, slot: int) -> Iterator[str]:
+        """Those that work in a slot of `build`'s bar, and have a use against this opponent."""
+        similarity, traits, old = self.workshop.similarity, self.workshop.library.traits, bar.slots[slot]
+        trained = frozenset(name for name, rank in build.attributes.items() if rank)
+        if trained not in self._promises:
+            is_trained = np.array([each.scales <= trained for each in traits.values()])
+            self._promises[trained] = self._skill_records + _TRAINED * is_trained
+        promise = self._promises[trained] + (similarity.row(old) if old else 0)
+        order = (similarity.names[each] for each in np.argsort(-promise.round(12), kind="stable").tolist())
+        for name in bar.alternatives(slot, keeps_bonuses=False, order=order):
+            if name != old and not unmet_needs(traits[name].skill, self._threats):
+                yield name
+
+    def swapped(self, build: Build, choices: Iterable[int]) -> Build:
+        """With each slot's n-th offer, slot by slot. A slot that has fewer keeps its skill."""
+        bar = Bar(self.workshop, build)
+        before = list(bar.slots)
+        for slot, choice in enumerate(choices):
+            if choice:
+                bar.slots[slot] = next(islice(self.skills(bar, build, slot), choice - 1, None), bar.slots[slot])
+        return build if bar.slots == before else bar.build()
+
+    def edited(self, seed: Party, action: Sequence[int]) -> Party:
+        """A choice past the number of offers keeps what there is."""
+        heroes = []
+        for build, (take, *choices) in zip(seed, np.reshape(action, (TEAM_SIZE, -1)).tolist(), strict=True):
+            donors = self.builds(build) if take else []
+            heroes.append(self.swapped(donors[take - 1] if 0 < take <= len(donors) else build, choices))
+        return tuple(heroes)
+
+    def counts(self, seed: Party) -> list[int]:
+        """How many offers each part of the action has."""
+        counts = []
+        for build in seed:
+            bar = Bar(self.workshop, build)
+            counts.append(len(self.builds(build)))
+            counts += [len(list(islice(self.skills(bar, build, slot), ALTERNATIVES))) for slot in range(SLOTS)]
+        return counts
 
 
-def edited(workshop: Workshop, seed: Party, donors: Sequence[Build], action: Sequence[int]) -> Party:
-    """`donors` are the heroes of the other retrieved cases. A choice past their number keeps the hero."""
-    rows = np.reshape(action, (TEAM_SIZE, -1)).tolist()
-    return tuple(
-        swapped(workshop, donors[take - 1] if 0 < take <= len(donors) else build, choices)
-        for build, (take, *choices) in zip(seed, rows, strict=True)
-    )
+def offers_of(reasoner: Reasoner[PartyQuery, Party], workshop: Workshop) -> Offers:
+    return Offers(workshop, [read_case(case)[0] for case, _ in reasoner.retrieve(workshop.query, WINNERS)])
 
 
 def random_build(workshop: Workshop, rng: np.random.Generator) -> Build:
     """Any primary profession, then any skills that fit, with its points spent on them."""
     library = workshop.library
     bar = Bar(workshop, Build(primary=str(rng.choice(list(PROFESSIONS)))))
-    names = [str(name) for name in rng.permutation(list(library.usual))]
+    names = [str(name) for name in rng.permutation(list(library.traits))]
     for slot in range(SLOTS):
         obstacle = bar.judge(slot)
         bar.slots[slot] = next((name for name in names if obstacle(name) is None), "")

@@ -1,6 +1,7 @@
 """`hb_env/Party-v0`."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -14,13 +15,18 @@ from hb_env.rosters.cbr.cases import Json
 from hb_env.rosters.cbr.env import Action, Episode, Observation, Reward, RosterEnv, Scores, vector_entry
 from hb_env.rosters.party import observation
 from hb_env.rosters.party.domain import PartyDomain, shipped_cases
-from hb_env.rosters.party.edits import ACTION_SIZES, edited, random_build
+from hb_env.rosters.party.edits import ACTION_SIZES, Offers, offers_of, random_build
 from hb_env.rosters.party.files import format_party
 from hb_env.rosters.party.opponents import OpponentPool
 from hb_env.rosters.party.parties import Party, PartyQuery
 from hb_env.rosters.party.queries import make_query
 from hb_env.rosters.party.referee import MAX_MATCHES, PartyTrial, Referee
-from hb_env.rosters.party.retrieval import read_case
+
+
+@cache
+def _shipped_domain() -> PartyDomain:
+    """One for all copies of the environment."""
+    return PartyDomain()
 
 
 class PartyEnv(RosterEnv[PartyQuery, Party]):
@@ -39,6 +45,7 @@ class PartyEnv(RosterEnv[PartyQuery, Party]):
         matches: int = 8,
         reward: Reward = "result",
         held_out: bool = False,
+        opponents: Iterable[object] | Path | str = (),
         scenario: ScenarioSpec | None = None,
         threads: int = 1,
         db: Path | str | None = None,
@@ -46,12 +53,14 @@ class PartyEnv(RosterEnv[PartyQuery, Party]):
         render_mode: str | None = None,
     ) -> None:
         self.matches: int = whole_number("matches", matches, 1, MAX_MATCHES)
-        self.domain: PartyDomain = PartyDomain(scenario)
+        self.domain: PartyDomain = _shipped_domain() if scenario is None else PartyDomain(scenario)
         super().__init__(self.domain, shipped_cases(), reward=reward, db=db, retain=retain, render_mode=render_mode)
         self.observation_space = Box(0.0, 1.0, (len(self.feature_names),), np.float32)
         self.action_space = MultiDiscrete(ACTION_SIZES)
         self.referee: Referee = Referee(self.domain.library, policy, threads)
-        self.pool: OpponentPool = OpponentPool(self.domain, held_out=held_out)
+        own = [opponents] if isinstance(opponents, str | Path) else list(opponents)
+        self.pool: OpponentPool = OpponentPool(self.domain, held_out=held_out, own=own)
+        self._offered: tuple[Episode[PartyQuery, Party], Offers] | None = None
         # Read now, so that a fault shows at once and a file is read once.
         given = _given(query or {})
         checked = make_query(self.domain.library, {"opponent": self.pool.parties[0]} | given).to_json()
@@ -71,11 +80,16 @@ class PartyEnv(RosterEnv[PartyQuery, Party]):
         return observation.observation_of(self.domain.library, episode.query, roster, episode.opponent)
 
     def edit(self, episode: Episode[PartyQuery, Party], action: Action) -> Party:
-        seed = episode.suggestion
-        takes_builds = np.reshape(action, (TEAM_SIZE, -1))[:, 0].any()
-        others = [case for case, _ in seed.retrieved if takes_builds and case is not seed.adapted]
-        donors = [build for case in others for build in read_case(case)[0]]
-        return edited(self.domain.workshop(episode.query), seed.roster, donors, action.tolist())
+        return self._offers(episode).edited(episode.suggestion.roster, action.tolist())
+
+    def useful_edits(self, episode: Episode[PartyQuery, Party]) -> Sequence[Container[int]]:
+        return [range(1, 1 + count) for count in self._offers(episode).counts(episode.suggestion.roster)]
+
+    def _offers(self, episode: Episode[PartyQuery, Party]) -> Offers:
+        """They stay the same through an episode."""
+        if self._offered is None or self._offered[0] is not episode:
+            self._offered = episode, offers_of(self.reasoner, self.domain.workshop(episode.query))
+        return self._offered[1]
 
     def play(self, trials: Sequence[PartyTrial]) -> Scores:
         played = self.referee.play(trials, self.matches)

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import product, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,12 +18,13 @@ from hb_env.rosters.cbr.cases import Case, Json, tally_of
 from hb_env.rosters.cbr.cycle import Reasoner, new_case
 from hb_env.rosters.cbr.env import Trial
 from hb_env.rosters.party.domain import PartyDomain
+from hb_env.rosters.party.edits import offers_of
 from hb_env.rosters.party.files import violations
 from hb_env.rosters.party.opponents import OpponentPool
 from hb_env.rosters.party.queries import make_query
 from hb_env.rosters.party.referee import Referee
 from hb_env.rosters.party.retrieval import read_case
-from hb_env.rosters.party.search import field_for, race
+from hb_env.rosters.party.search import field_of, known_for, race
 
 _ROUND = re.compile(r", run (?P<options>\w+)-(?P<files>\w+), round (?P<number>\d{1,9})$")
 
@@ -34,11 +35,11 @@ class Verdict(NamedTuple):
     """Its wins, draws and losses."""
 
 
-def _digest(*parts: object) -> int:
+def digest_of(*parts: object) -> int:
     return int.from_bytes(hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).digest()[:7])
 
 
-def _policy_digests(policy: str) -> list[str]:
+def policy_digests(policy: str) -> list[str]:
     """Of a policy's file, or of the weights in its folder. A name has none."""
     paths = sorted(Path(policy).glob("*.safetensors")) if os.path.isdir(policy) else [Path(policy)]
     return [hashlib.sha256(path.read_bytes()).hexdigest() for path in paths if os.path.isfile(path)]
@@ -66,17 +67,19 @@ class Coach:
     ) -> None:
         self._domain, self._base, self._shipped, library = domain, base, shipped, domain.library
         self._referee, self._pool = Referee(library, policy, threads), OpponentPool(domain)
-        weights, policy = _policy_digests(policy), self._referee.name
+        weights, policy = policy_digests(policy), self._referee.name
         self._policy, self._seed, self._candidates, self._matches = policy, seed, candidates, matches
         first = make_query(library, options | {"opponent": options.get("opponent") or self._pool.parties[0]})
         opponents = [first.opponent] if options.get("opponent") else self._pool.parties
         arenas = [first.arena] if options.get("arena") else library.own_arenas
         self._queries = [replace(first, opponent=each, arena=arena) for each, arena in product(opponents, arenas)]
         asked = {key: value for key, value in first.to_json().items() if options.get(key) and key != "arena"}
-        self._options = f"{_digest(seed, candidates, matches, asked, bool(shipped), None if weights else policy):014x}"
+        self._options = (
+            f"{digest_of(seed, candidates, matches, asked, bool(shipped), None if weights else policy):014x}"
+        )
         plans = [library.arenas[name] for name in arenas]
         figures = [plan.model_dump(exclude=None if plan.walls else {"walls"}) for plan in plans]  # Cases store this.
-        self._files = f"{_digest(library.digest, figures, weights):014x}"
+        self._files = f"{digest_of(library.digest, figures, weights):014x}"
         self._reasoner = Reasoner(domain, ())
 
     def resume(self) -> tuple[int, bool]:
@@ -95,8 +98,11 @@ class Coach:
         lap, place = divmod(number - 1, len(self._queries))
         query = self._queries[np.random.default_rng([self._seed, 0, lap]).permutation(len(self._queries))[place]]
         rng = np.random.default_rng([self._seed, 1, number])
-        field = field_for(self._reasoner, self._domain.workshop(query), self._candidates, rng)
-        party = race(self._referee, query, self._pool.fill(query.opponent, rng), field, rng)
+        workshop = self._domain.workshop(query)
+        known = known_for(self._reasoner, workshop, rng)
+        field = field_of(offers_of(self._reasoner, workshop), known, self._candidates, rng)
+        bouts = repeat(replace(query, opponent=self._pool.fill(query.opponent, rng)))
+        party = race(self._referee, bouts, field, rng)[0]
         source = f"hb party improve, played by {self._policy}, run {self._options}-{self._files}, round {number}"
         case = new_case(self._domain, query, party, source)
         suggested = [(each.query, each.roster) for each, _ in self._reasoner.retrieve(query, 1)]
@@ -122,6 +128,6 @@ class Coach:
         query = make_query(self._domain.library, case.query)
         if broken := violations(self._domain.library, party):
             raise InputError("; ".join(each.message for each in broken))
-        rng = np.random.default_rng([self._seed, 2, _digest(case.query | {"arena": None}, case.roster)])
+        rng = np.random.default_rng([self._seed, 2, digest_of(case.query | {"arena": None}, case.roster)])
         trial = Trial(query, party, self._pool.fill(query.opponent, rng), int(rng.integers(2**62)))
         return list(self._referee.play([trial], self._matches).outcomes[0].tolist())

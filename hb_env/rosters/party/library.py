@@ -22,7 +22,7 @@ from hb_env.rosters.party.parties import Party, skill_names
 from hb_env.rosters.party.traits import THREATS, traits_of
 
 PARTY_CONFIGS = CONFIGS / "party"
-_PACK = SHIPPED_PREFIX + "classic_builds"
+_PACKS = [SHIPPED_PREFIX + name for name in ("classic_builds", "classic_unseen")]
 
 
 class Style(Checked):
@@ -77,8 +77,8 @@ class Library:
         self.catalogue, self.game = outline.catalogue, outline.game
         self.traits = {skill.name: traits_of(skill, self.game) for skill in self.catalogue.skills}
         carried = {name for build in outline.pack_builds for name in build.bar}
-        self.usual = dict.fromkeys(name for name in self.traits if fold(name) in outline.listed or name in carried)
-        """The skills that the reasoner brings in unasked. The rest of `classic` comes in through wishes."""
+        self.listed = {name for name in self.traits if fold(name) in outline.listed or name in carried}
+        """The set `shipped`, and the skills that the scenario adds or draws from."""
         self._pack_builds = outline.pack_builds
         self.stock = [build.completed(self.catalogue, self.game) for build in shipped_builds().values()]
         """The twelve shipped builds."""
@@ -89,8 +89,9 @@ class Library:
 
     @cached_property
     def recruits(self) -> list[Build]:
-        """Every build that a party may take in: `stock`, the scenario's pack and the shipped one for training."""
-        return [*self.stock, *self._pack_builds, *coverage_of(read_pack(_PACK), self.catalogue, self.game).playable]
+        """Every build that a party may take in: `stock`, the scenario's pack and the shipped packs."""
+        packs = [coverage_of(read_pack(name), self.catalogue, self.game).playable for name in _PACKS]
+        return [*self.stock, *self._pack_builds, *(build for pack in packs for build in pack)]
 
     def _name(self, arena: ArenaPlan, number: int) -> str:
         name = next((name for name, known in self.arenas.items() if known == arena), f"{self.name} {number}")

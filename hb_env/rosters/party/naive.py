@@ -76,7 +76,7 @@ class _Draft:
                 self._swap([(hero, slot, name)], lambda _: True, f"the opponent has no {' or '.join(sorted(lacking))}")
 
     def suit_arena(self, earlier: str) -> None:
-        """With more shrines than in the case, a party in which nobody can run gets a running skill."""
+        """With more shrines than in the case, a party in which nobody can run gets a running skill. No elite gives way."""
         arenas, traits = self._library.arenas, self._library.traits
 
         def runs(name: str) -> bool:
@@ -92,7 +92,8 @@ class _Draft:
             and shrines > shrines_of(arenas[earlier])
             and not any(map(runs, skill_names(tuple(self.heroes))))
         ):
-            self._swap(list(self._free_slots()), runs, f"{self._query.arena} has {shrines} shrines to run between")
+            plain = [each for each in self._free_slots() if not traits[each[2]].skill.elite]
+            self._swap(plain, runs, f"{self._query.arena} has {shrines} shrines to run between")
 
     def suit_style(self) -> None:
         if (style := self._query.style) is None:
@@ -127,13 +128,13 @@ class _Draft:
         return is_armed and 2 * sum(skill.profession == build.primary for skill in skills) >= len(skills)
 
     def _appeal(self, build: Build) -> tuple[float, ...]:
-        """Its wanted skills; whether it is typical, if its profession is wanted; if it is new; what is at hand."""
+        """Its wanted skills; whether it is typical, if its profession is wanted; if it is new; if shipped, or owned."""
         query, names = self._query, skill_names((build,))
         return (
             len(set(query.skills).intersection(names)),
             build.primary not in query.professions or self._is_typical(build),
             build not in self.heroes,
-            self._workshop.is_at_hand(build) if query.owned is None else sum(map(query.owns, names)),
+            build in self._library.stock if query.owned is None else sum(map(query.owns, names)),
         )
 
     def _recruit(self, stock: list[Build], worth: Callable[[Party], int], least: int, reason: str) -> None:

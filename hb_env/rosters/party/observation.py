@@ -43,7 +43,7 @@ def observation_of(library: Library, query: PartyQuery, party: Party, opponent: 
         shrines_of(arena) / SHRINES,
         2 * math.hypot(*arena.spawn) / FULL_DISTANCE,
         arena.spawn_radius / FULL_SHELTER,
-        len(query.owned or library.usual) / len(library.usual),
+        len(query.owned or library.traits) / len(library.traits),
         *(name == query.style for name in settings().styles),
         *(query.professions.count(name) / TEAM_SIZE for name in PROFESSIONS),
     ]

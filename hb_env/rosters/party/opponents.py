@@ -1,30 +1,61 @@
 """The pool of opposing parties, part of which is held out for evaluation."""
 
+from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from hb_env.content.builds import Build
+from hb_env.content.parties import located
+from hb_env.errors import InputError
+from hb_env.files.reading import Checked, validate
 from hb_env.rosters.cbr.cases import read_cases
 from hb_env.rosters.party.domain import PartyDomain
 from hb_env.rosters.party.library import PARTY_CONFIGS
 from hb_env.rosters.party.parties import DOMAIN, Party, PartyQuery
-from hb_env.rosters.party.retrieval import read_case
+from hb_env.rosters.party.queries import make_query
 
-POOL_FILES = {False: PARTY_CONFIGS / "opponents.jsonl", True: PARTY_CONFIGS / "opponents_held_out.jsonl"}
+POOL_FILES = {False: "opponents.jsonl", True: "opponents_held_out.jsonl"}
+
+
+class _Roster(Checked):
+    heroes: Party
+
+
+def _read(path: Path) -> list[Party]:
+    """The rosters of a file of cases. Their queries do not count."""
+    cases = enumerate(read_cases(path, DOMAIN), 2)
+    return [validate(_Roster, case.roster, f"{path}, line {number}").heroes for number, case in cases]
 
 
 @cache
 def _stored(held_out: bool) -> list[Party]:
-    return [read_case(case)[0] for case in read_cases(POOL_FILES[held_out], DOMAIN)]
+    return _read(PARTY_CONFIGS / POOL_FILES[held_out])
 
 
 class OpponentPool:
-    """The stored opponents, made legal in the domain's scenario."""
+    """The stored opponents, made legal in the domain's scenario; or else the user's `own`, which must be legal.
 
-    def __init__(self, domain: PartyDomain, *, held_out: bool = False) -> None:
+    Each of those is a query's opponent, or a file of them as `hb party meta` writes it.
+    """
+
+    def __init__(self, domain: PartyDomain, *, held_out: bool = False, own: Sequence[object] = ()) -> None:
         self._domain, self._anything = domain, PartyQuery((), domain.library.own_arenas[0])
-        self.parties = [self._legal(party) for party in _stored(bool(held_out))]
+        if own and held_out:
+            raise InputError("held_out=True chooses among the shipped opponents, and so does not go with opponents=")
+        self.parties: list[Party] = []
+        for number, entry in enumerate(own):
+            with located(f"opponents[{number}]"):
+                self.parties += self._parties_in(entry)
+        self.parties = self.parties or [self._legal(party) for party in _stored(bool(held_out))]
+
+    def _parties_in(self, entry: object) -> list[Party]:
+        entries: Sequence[object] = [entry]
+        is_pool = isinstance(entry, str | Path) and Path(entry).suffix.lower() == ".jsonl"
+        if is_pool and not (entries := _read(Path(str(entry)))):
+            raise InputError(f"{entry}: it holds no party")
+        return [make_query(self._domain.library, {"opponent": each}).opponent for each in entries]
 
     def fill(self, opponent: Party, rng: np.random.Generator) -> Party:
         """The opponent, with a build drawn for each hero of which only the profession is given."""

@@ -1,15 +1,15 @@
-"""Finding a better party for one query: variations of known ones, raced against the opponent in real matches."""
+"""Finding a better party: variations of known ones, raced against opponents in real matches."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
 from hb_env.engine.terms import SLOTS, TEAM_SIZE
 from hb_env.rosters.cbr.cycle import NEIGHBOURS, Reasoner
-from hb_env.rosters.cbr.env import Trial
 from hb_env.rosters.party.bars import Workshop
-from hb_env.rosters.party.edits import stock_party, swapped
+from hb_env.rosters.party.edits import Offers, stock_party
 from hb_env.rosters.party.naive import overwrite
 from hb_env.rosters.party.parties import Party, PartyQuery
 from hb_env.rosters.party.referee import Referee
@@ -22,55 +22,59 @@ _STRANGERS = 3
 """Cases drawn at random that join the retrieved ones in a race, so that a good idea spreads."""
 
 
-def _adapted(workshop: Workshop, party: Party) -> Party:
+def adapted(workshop: Workshop, party: Party) -> Party:
     return repair(workshop, overwrite(workshop, party, workshop.query).roster).roster
 
 
-def variation(workshop: Workshop, party: Party, known: Sequence[Party], rng: np.random.Generator) -> Party:
-    """One or two changes: a hero takes a shipped build or one of a `known` party, or a build swaps a skill."""
+def variation(offers: Offers, party: Party, rng: np.random.Generator) -> Party:
+    """One or two changes: a build swaps a skill, or a hero takes a winner's build, an ally's, or any of the stock."""
     heroes = list(party)
     for _ in range(rng.integers(1, 3)):
-        hero, kind = rng.integers(TEAM_SIZE), rng.integers(3)
-        if kind == 0:
+        hero, kind = rng.integers(TEAM_SIZE), rng.integers(4)
+        old = heroes[hero]
+        if kind < 2:
             choices = np.zeros(SLOTS, int)
             choices[rng.integers(SLOTS)] = rng.integers(1, _FARTHEST_ALTERNATIVE + 1)
-            old, new = heroes[hero], swapped(workshop, heroes[hero], choices.tolist())
+            new = offers.swapped(old, choices.tolist())
             heroes = [new if each == old else each for each in heroes]
         else:
-            donors = workshop.stock if kind == 1 else known[int(rng.integers(len(known)))]
+            donors = offers.workshop.stock if kind == 2 else [*offers.builds(old), *heroes]
             heroes[hero] = donors[rng.integers(len(donors))]
-    return _adapted(workshop, tuple(heroes))
+    return adapted(offers.workshop, tuple(heroes))
 
 
-def field_for(
-    reasoner: Reasoner[PartyQuery, Party], workshop: Workshop, size: int, rng: np.random.Generator
-) -> list[Party]:
-    """Legal candidates: the suggestion first, then other cases adapted, then variations, half of them of the first.
-
-    Parties of shipped builds make up for a lack of cases.
-    """
-    query = workshop.query
+def known_for(reasoner: Reasoner[PartyQuery, Party], workshop: Workshop, rng: np.random.Generator) -> list[Party]:
+    """The suggestion, then other cases adapted. Parties of stock builds make up for a lack of cases."""
+    query, usable = workshop.query, reasoner.cases
     cases = [case for case, _ in reasoner.retrieve(query)]
-    usable = reasoner.cases
     cases += [usable[each] for each in rng.permutation(len(usable))[:_STRANGERS]]
-    known = [reasoner.adapt(query, case).roster for case in cases[:size]]
-    while len(known) < min(NEIGHBOURS + _STRANGERS, size):
-        known.append(_adapted(workshop, stock_party(workshop, rng)))
-    parents = [known[0 if rng.random() < 0.5 else rng.integers(len(known))] for _ in range(size - len(known))]
-    return known + [variation(workshop, parent, known, rng) for parent in parents]
+    known = [reasoner.adapt(query, case).roster for case in cases]
+    return known + [adapted(workshop, stock_party(workshop, rng)) for _ in range(NEIGHBOURS + _STRANGERS - len(known))]
 
 
-def race(referee: Referee, query: PartyQuery, rival: Party, field: Sequence[Party], rng: np.random.Generator) -> Party:
-    """The party of `field` with the best lead in points, which tells parties apart sooner than their wins do.
+def field_of(offers: Offers, known: Sequence[Party], size: int, rng: np.random.Generator) -> list[Party]:
+    """Legal candidates: the known ones, then variations, half of them of the first."""
+    parents = [known[0 if rng.random() < 0.5 else int(rng.integers(len(known)))] for _ in range(size - len(known))]
+    return [*known[:size], *(variation(offers, parent, rng) for parent in parents)]
 
-    The first one is the holder: it stays in to the last heat, and wins a tie.
+
+def race(
+    referee: Referee,
+    bouts: Iterator[PartyQuery],
+    field: Sequence[Party],
+    rng: np.random.Generator,
+    heats: Sequence[int] = HEAT_MATCHES,
+) -> list[Party]:
+    """The last heat of `field`, best first by lead in points, which tells parties apart sooner than their wins do.
+
+    All play one match of each of the next `bouts`, with the same dice. The first party is the holder: it stays in to
+    the last heat, and wins a tie.
     """
     running = [party for number, party in enumerate(field) if party not in field[:number]]
     leads = np.zeros(len(running))
-    for heat, matches in enumerate(HEAT_MATCHES):
+    for heat, matches in enumerate(heats):
         if heat:
             kept = sorted({0, *np.argsort(-leads, kind="stable")[: math.ceil(len(running) / 4)].tolist()})
             running, leads = [running[each] for each in kept], leads[kept]
-        seed = int(rng.integers(2**62))
-        leads += referee.play([Trial(query, party, rival, seed) for party in running], matches).leads.sum(axis=1)
-    return running[int(leads.argmax())]
+        leads += referee.meet(running, list(islice(bouts, matches)), 1, int(rng.integers(2**62))).leads.sum(axis=(1, 2))
+    return [running[each] for each in np.argsort(-leads, kind="stable")]

@@ -75,10 +75,11 @@ def test_skills_that_this_opponent_gives_no_use_are_replaced(adapt, case):
     assert adapt(source, opponent="warrior,warrior,any necromancer,monk").changes == ()
 
 
-def test_an_arena_with_more_shrines_brings_a_running_skill(adapt, case):
+def test_an_arena_with_more_shrines_brings_a_running_skill(adapt, case, domain):
     casters = "drainer,interrupter,hexer,monk"
     adapted = adapt(case(casters, arena="courtyard"), arena="crossroads")
-    assert len({"Dash", "Rush", "Enraging Charge", '"Make Haste!"'}.intersection(skill_names(adapted.roster))) == 1
+    assert sum(domain.library.in_style(name, "mobility") for name in skill_names(adapted.roster)) == 1
+    assert "Word of Healing" in skill_names(adapted.roster)
     assert adapt(case(casters, arena="crossroads"), arena="courtyard").changes == ()
 
 

@@ -9,11 +9,13 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 
-from hb_baselines.rosters import BASELINES, Estimate, Search, compare
+from hb_baselines.rosters import BASELINES, Estimate, Search, best_single, compare
 from hb_env import Battles, InputError, herobattle_v0, make_policy
+from hb_env.content.parties import write_party
 from hb_env.rosters.cbr.casebase import CaseBase
+from hb_env.rosters.cbr.cycle import Reasoner
 from hb_env.rosters.cbr.env import Trial
-from hb_env.rosters.party.edits import edited
+from hb_env.rosters.party.edits import Offers
 from hb_env.rosters.party.env import PartyEnv
 from hb_env.rosters.party.files import violations
 from hb_env.rosters.party.parties import skill_names
@@ -80,19 +82,42 @@ def test_every_action_gives_a_legal_party_with_the_wishes(env):
             assert env.observe(env.current(), party) in env.observation_space
 
 
-def test_an_action_takes_a_build_from_another_case(env):
-    env.reset(seed=0)
-    suggestion, action = env.current().suggestion, KEEP.copy()
-    action[[9, 27]] = 4, 5
-    second, third = (read_case(case)[0] for case, _ in suggestion.retrieved[1:])
-    assert env.propose(action).roster == (suggestion.roster[0], second[3], suggestion.roster[2], third[0])
+def test_the_builds_on_offer_are_the_winners_and_the_like_ones_come_first(domain, party, query):
+    seed, action = party("warrior,warrior,elementalist,monk"), KEEP.copy()
+    offers = Offers(domain.workshop(query()), [party("axeman,protector,nuker,monk")])
+    action[[0, 9, 18, 27]] = 1, 5, 1, 1
+    assert [build.name for build in offers.edited(seed, action)] == ["axeman", "warrior", "nuker", "protector"]
+    assert offers.counts(seed)[::9] == [4, 4, 4, 3]
 
 
-def test_an_action_swaps_a_skill_for_its_nth_alternative(domain, party, query):
-    seed, workshop = party("warrior,warrior,elementalist,monk"), domain.workshop(query())
-    found = [edited(workshop, seed, [], np.eye(36, dtype=int)[20] * n)[2].bar[1] for n in (1, 2, 3)]
-    # For Immolate, beside Dervish skills: the only Elementalist skills that are not on the bar.
-    assert found == ["Rodgort's Invocation", "Fireball", "Blinding Flash"]
+def test_the_skills_on_offer_are_the_winners_if_they_have_a_use_against_this_opponent(domain, party, query):
+    (healer,) = party([{"primary": "Monk", "attributes": {"Healing Prayers": 12}, "bar": ["Orison of Healing"]}])
+
+    def offered(opponent, *winning):
+        offers = Offers(domain.workshop(query(opponent)), [party([{"primary": "Monk", "bar": winning}])])
+        return [offers.swapped(healer, [choice]).bar[0] for choice in (1, 2, 3, 4)]
+
+    assert "Spotless Mind" not in offered("hexer", "Orison of Healing")
+    assert offered("hexer", "Spotless Mind")[0] == "Spotless Mind"
+    assert "Spotless Mind" not in offered("warrior", "Spotless Mind")
+
+
+def test_the_opponents_may_be_ones_own(party, tmp_path):
+    write_party(party("hexer,monk"), tmp_path / "foes.toml")
+    env = PartyEnv(opponents=[tmp_path / "foes.toml", "axeman", ["nuker", "nuker"]])
+    drawn = {tuple(build.name for build in env.draw({})[1]) for _ in range(100)}
+    assert drawn == {("hexer", "monk"), ("axeman",), ("nuker", "nuker")}
+    with pytest.raises(InputError, match=r"opponents\[1\]: .*axman"):
+        PartyEnv(opponents=["monk", "axman"])
+    with pytest.raises(InputError, match="does not go with"):
+        PartyEnv(opponents="monk", held_out=True)
+
+
+def test_the_best_single_party_is_the_one_that_wins(case, party):
+    env = PartyEnv(scenario="skirmish", opponents="hexer,hexer,nuker")
+    env.reasoner = Reasoner(env.domain, [case([{"primary": "Mesmer"}] * 4), case(id="2")])
+    observation, _ = env.reset(seed=0)
+    assert best_single(env, races=1)(env, observation, None) == party("warrior,warrior,elementalist,monk")
 
 
 def test_the_observation_describes_the_query_and_both_parties(env):
@@ -201,7 +226,8 @@ def test_masks_and_the_margin():
     episode, sizes = env.current(), env.action_space.nvec
     masks = np.split(env.action_masks(), np.cumsum(sizes)[:-1])
     assert all(mask[0] for mask in masks)
-    for part, mask in zip(np.eye(len(sizes), dtype=int)[:3], masks, strict=False):
-        assert env.edit(episode, part * np.flatnonzero(mask)[-1]) != episode.suggestion.roster
+    for part, mask in zip(np.eye(len(sizes), dtype=int), masks, strict=True):
+        changes = [env.edit(episode, part * value) != episode.suggestion.roster for value in range(1, len(mask))]
+        assert changes == mask[1:].tolist()
     trial = env.trial(episode.suggestion.roster, np.random.default_rng(0))
     assert env.judge([trial])[0] == pytest.approx(np.clip(env.referee.play([trial], 2).leads / 20, -1, 1).mean())

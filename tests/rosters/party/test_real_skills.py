@@ -10,7 +10,6 @@ from hb_env.content.generation.pack_parties import is_healer
 from hb_env.content.professions import PROFESSIONS
 from hb_env.engine.terms import Chain, SkillType, Target
 from hb_env.rosters.party.bars import Bar
-from hb_env.rosters.party.domain import PartyDomain
 from hb_env.rosters.party.files import violations
 from hb_env.rosters.party.parties import skill_names
 from hb_env.rosters.party.queries import make_query
@@ -36,7 +35,7 @@ def test_a_wanted_profession_plays_its_own_skills(adapt, domain, profession, wea
     assert hero.weapon == weapon
     assert sum(skill.profession == profession for skill in skills_of(hero)) >= 4
     assert any(is_healer(build, domain.library.catalogue) for build in party)
-    assert all(set(build.bar) <= domain.library.usual.keys() for build in party if build is not hero)
+    assert all(build in domain.library.stock for build in party if build is not hero)
 
 
 def test_excluding_a_skill_takes_no_other_away(domain, case):
@@ -92,10 +91,9 @@ def test_owned_skills_bring_in_a_build_that_uses_them(adapt):
     assert len(skill_names(party)) >= 28
 
 
-def test_the_only_lead_attack_gives_way_only_to_another(party, query):
-    domain = PartyDomain({"skills": ["classic"]})
+def test_the_only_lead_attack_gives_way_only_to_another(domain, party, query):
     (hero,) = party([{"primary": "Assassin", "bar": ["Jagged Strike", "Fox Fangs"]}])
-    offered = list(Bar(domain.workshop(query(domain=domain)), hero).alternatives(0))
+    offered = list(Bar(domain.workshop(query()), hero).alternatives(0))
     assert {REAL[name].properties.chain for name in offered} == {Chain.LEAD}
 
 

@@ -34,7 +34,7 @@ def test_two_skills_worked_by_hand(own_scenario):
     [("Sever Artery", "Barbed Spear"), ("Word of Healing", "Signet of Rejuvenation"), ("Dash", "Rush")],
 )
 def test_the_nearest_skill_does_the_same_job_whatever_its_profession(domain, name, nearest):
-    assert next(each for each in domain.similarity.nearest(name) if each in domain.library.usual) == nearest
+    assert next(each for each in domain.similarity.nearest(name) if each in domain.library.listed) == nearest
 
 
 def test_a_resurrection_is_more_like_another_than_like_a_heal(domain):

@@ -1,0 +1,97 @@
+"""A run of rounds, and the file from which it is resumed."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from hb_baselines.meta.payoffs import Payoffs
+from hb_env.content.builds import Build
+from hb_env.engine.terms import TEAM_SIZE
+from hb_env.errors import InputError
+from hb_env.files.formats import Format
+from hb_env.files.outputs import written_whole
+from hb_env.files.reading import Checked, read_text, validate
+
+RUN = Format("run of hb party meta")
+MAX_ARENAS = 8
+_MAX_BYTES = 2**26
+
+_Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Terms(Checked):
+    """All that a run's results depend on."""
+
+    scenario: str
+    """Its digest."""
+    arenas: Annotated[list[str], Field(min_length=1, max_length=MAX_ARENAS)]
+    """The digest of each."""
+    policy: str
+    """Its name, or the digests of its files."""
+    policy_version: str
+    rules: int
+    seed: int
+    candidates: int
+    races: int
+    matches: int
+
+
+class Round(Checked):
+    party: int | None
+    """The place of its answer in the game. None if the search found no party that was new."""
+    without: list[str]
+    """The skills that its search was denied."""
+    score: _Share
+    """The answer's share of wins against the equilibrium, under new dice."""
+    interval: tuple[_Share, _Share]
+
+
+@dataclass(frozen=True)
+class Run:
+    terms: Terms
+    payoffs: Payoffs
+    rounds: tuple[Round, ...]
+
+
+class _Entrant(Checked):
+    heroes: Annotated[tuple[Build, ...], Field(min_length=TEAM_SIZE, max_length=TEAM_SIZE)]
+    results: list[list[Annotated[float, Field(ge=-1, le=1)]]]
+    """Against each party before it, in each arena; `leads` likewise."""
+    leads: list[list[float]]
+
+
+class _File(Checked):
+    terms: Terms
+    parties: Annotated[list[_Entrant], Field(min_length=2, max_length=1000)]
+    rounds: list[Round]
+
+
+def write_run(path: Path, run: Run) -> None:
+    results, leads = run.payoffs.results, run.payoffs.leads
+    parties = [
+        _Entrant(heroes=party, results=results[place, :place].tolist(), leads=leads[place, :place].tolist())
+        for place, party in enumerate(run.payoffs.parties)
+    ]
+    file = _File(terms=run.terms, parties=parties, rounds=list(run.rounds))
+    with written_whole(path) as partial:
+        partial.write_text(json.dumps({"version": RUN.version} | file.model_dump(mode="json")) + "\n", encoding="utf-8")
+
+
+def read_run(path: Path) -> Run:
+    try:
+        stored = dict(json.loads(read_text(path, _MAX_BYTES)))
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not a {RUN.name}: {error}") from None
+    file = validate(_File, RUN.tables(stored, path), path)
+    arenas = len(file.terms.arenas)
+    payoffs = Payoffs.empty(arenas)
+    for place, entrant in enumerate(file.parties):
+        tables = entrant.results, entrant.leads
+        if any([len(row) for row in table] != [arenas] * place for table in tables):
+            raise InputError(f"{path}: parties[{place}]: it needs {place} rows of {arenas} results, and of leads")
+        payoffs = payoffs.joined(entrant.heroes, *(np.reshape(table, (place, arenas)) for table in tables))
+    return Run(file.terms, payoffs, tuple(file.rounds))

@@ -1,0 +1,151 @@
+import json
+import shutil
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from hb_baselines.meta import harvest
+from hb_baselines.meta.oracle import Oracle, bouts_of
+from hb_baselines.meta.payoffs import Payoffs, equilibrium
+from hb_baselines.meta.report import page, summary
+from hb_baselines.meta.runs import read_run
+from hb_cli.main import app
+from hb_env import InputError
+from hb_env.content.builds import Build
+from hb_env.rosters.cbr.casebase import CaseBase
+from hb_env.rosters.cbr.cases import read_cases
+from hb_env.rosters.party.domain import shipped_cases
+from hb_env.rosters.party.env import PartyEnv
+from hb_env.rosters.party.library import PARTY_CONFIGS
+from hb_env.rosters.party.parties import skill_names
+from hb_env.rosters.party.retrieval import read_case
+
+QUICK = ("meta", "--scenario", "skirmish", "--rounds", 2, "--races", 1, "--candidates", 3, "--matches", 1, "--json")
+SAMPLE = Path(__file__).parents[2] / "formats" / "party_meta_v1.json"
+
+
+def game(*rows, parties=None):
+    """Each row has a party's leads over those before it, in each of two arenas."""
+    payoffs = Payoffs.empty(2)
+    for number, row in enumerate([[], *rows]):
+        leads = np.reshape(row, (-1, 2))
+        party = parties[number] if parties else (Build(primary="Monk", bar=[f"{number} {n}" for n in range(8)]),)
+        payoffs = payoffs.joined(party, np.sign(leads), leads)
+    return payoffs
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    """The folder of an unbroken run, and its report."""
+    folder = tmp_path_factory.mktemp("meta")
+    words = ["party", *QUICK, "--out", folder, "--db", folder / "cases.db"]
+    return folder, json.loads(CliRunner().invoke(app, map(str, words), catch_exceptions=False).stdout)
+
+
+def test_each_of_a_cycle_is_played_by_the_stake_between_the_other_two():
+    results = np.array([[0, 0.1, -0.3, 1], [-0.1, 0, 0.6, 1], [0.3, -0.6, 0, 1], [-1, -1, -1, 0]])
+    assert equilibrium(results) == pytest.approx([0.6, 0.3, 0.1, 0], abs=1e-5)
+
+
+def test_bouts_follow_the_mixture_in_every_arena():
+    bouts = islice(bouts_of("abc", np.array([0.75, 0, 0.25]), ["x", "y"], np.random.default_rng(0)), 80)
+    counts = Counter(bout.opponent + bout.arena for bout in bouts)
+    assert counts == pytest.approx({"ax": 30, "ay": 30, "cx": 10, "cy": 10}, abs=2)
+
+
+def test_an_answer_suits_its_opponent_and_its_arena():
+    payoffs = game([[9, 1]], [[1, 9], [0, 0]])
+    first, second, third = payoffs.parties
+    found = harvest.answers(payoffs, ["x", "y"], range(3))
+    assert [(query.arena, party) for query, party in found if query.opponent == first] == [("x", second), ("y", third)]
+
+
+def test_a_near_copy_stays_out_of_the_pools_and_that_of_a_held_out_party_out_of_the_cases(monkeypatch):
+    monkeypatch.setattr(harvest, "POOLED", 3)
+    bars = ["abcdefgh", "aijklmno", "pqrstuvw", "pqrstuvx", "ABCDEFGH"]
+    parties = [(Build(primary="Monk", bar=list(bar)), Build(primary="Monk", bar=["all", bar[1] * 2])) for bar in bars]
+    # The fifth beats the third, the fourth, the second and the first by more and more.
+    payoffs = game([[1, 1]], [[1, 1]] * 2, [[0, 0]] * 3, [[8, 8], [6, 6], [2, 2], [4, 4]], parties=parties)
+    assert harvest.pools(payoffs) == {False: [4, 1], True: [2]}
+    assert harvest.teachable(payoffs) == [0, 1, 4]
+    assert harvest.common_skills(payoffs) == ["all"]
+
+
+def test_a_round_without_the_common_skills_finds_a_party_that_has_none(hb, whole, tmp_path, monkeypatch):
+    folder = shutil.copytree(whole[0], tmp_path / "run")
+    common = sorted({name for party in read_run(folder / "run.json").payoffs.parties for name in skill_names(party)})
+    monkeypatch.setattr("hb_baselines.meta.oracle.common_skills", lambda _: common)
+    report = hb(*QUICK, "--out", folder, "--rounds", 4)
+    assert [each["without"] for each in report["rounds"][2:]] == [[], common]
+    heroes = report["parties"][report["rounds"][3]["party"]]["heroes"]
+    assert {name for hero in heroes for name in hero["bar"]}.isdisjoint(common)
+
+
+def test_a_stopped_run_ends_as_an_unbroken_one_and_stores_no_case_twice(hb, whole, tmp_path, monkeypatch):
+    advance = Oracle.advance
+
+    def stop_at_the_second(oracle, run):
+        if run.rounds:
+            raise KeyboardInterrupt
+        return advance(oracle, run)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Oracle, "advance", stop_at_the_second)
+        CliRunner().invoke(app, ["party", *map(str, QUICK), "--out", str(tmp_path), "--db", str(tmp_path / "cases.db")])
+    assert len(read_run(tmp_path / "run.json").rounds) == 1
+    folder, report = whole
+    shutil.copy(folder / "cases.db", tmp_path)
+    assert hb(*QUICK, "--out", tmp_path) == report
+    assert (tmp_path / "cases.jsonl").read_text() == (folder / "cases.jsonl").read_text()
+    assert len(CaseBase("party", tmp_path / "cases.db").retained()) == report["cases"] > 0
+
+
+def test_what_a_run_finds_serves_the_environment(whole):
+    folder, report = whole
+    env = PartyEnv(scenario="skirmish", opponents=folder / "opponents_held_out.jsonl", db=folder / "cases.db")
+    _, info = env.reset(seed=0)
+    assert info["opponent"] in [party["heroes"] for party in report["parties"] if party["pool"] == "held out"]
+    case = read_cases(folder / "cases.jsonl", "party")[0]
+    env.reset(options=case.query)
+    assert not env.current().suggestion.adapted.is_shipped
+
+
+def test_another_run_or_another_file_is_never_replaced(hb, whole, tmp_path):
+    assert "its run differs in seed" in hb(*QUICK[:-1], "--out", whole[0], "--seed", 1, status=1)
+    shutil.copy(whole[0] / "cases.jsonl", tmp_path)
+    assert "cases.jsonl: is not an output of this folder's run" in hb(*QUICK[:-1], "--out", tmp_path, status=1)
+
+
+def test_a_run_of_version_1_gives_its_report(domain):
+    report = summary(domain.library, read_run(SAMPLE))
+    assert report["payoffs"] == [[0.5, 0, 1], [1, 0.5, 0.25], [0, 0.75, 0.5]]
+    assert [party["share"] for party in report["parties"]] == pytest.approx([0.2, 0.4, 0.4], abs=1e-5)
+    assert [party["counters"] for party in report["parties"]] == [[1], [2], [0]]
+    assert report["rounds"][0]["exploitability"] == 0.25
+    assert "&lt;b&gt;rock" in page(report | {"policy": "utility"})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [("[[1.0]]", "[]", r"parties\[1\]: it needs 1 rows"), ("[[1.0]]", "[[2]]", "less than"), ("{", "[", "not a run")],
+)
+def test_a_damaged_run_is_refused(tmp_path, old, new, cause):
+    (tmp_path / "run.json").write_text(SAMPLE.read_text().replace(old, new, 1))
+    with pytest.raises(InputError, match=f"run.json: .*{cause}"):
+        read_run(tmp_path / "run.json")
+
+
+def test_the_shipped_pools_are_the_shipped_runs_and_no_case_knows_a_held_out_party():
+    payoffs = read_run(PARTY_CONFIGS / "run.json").payoffs
+    pools = {side: PartyEnv(held_out=side).pool.parties for side in (False, True)}
+    assert pools == {
+        side: [payoffs.parties[each] for each in places] for side, places in harvest.pools(payoffs).items()
+    }
+    cases = [read_case(case) for case in shipped_cases()]
+    assert not any(party in pools[True] or query.opponent in pools[True] for party, query in cases)
+    carried = Counter(name for party, _ in cases for name in set(skill_names(party)))
+    assert max(carried.values()) <= 0.6 * len(cases)
