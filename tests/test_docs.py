@@ -28,7 +28,7 @@ def commands(page):
 
 
 def is_quick(words):
-    """Not so if it trains, solves, serves, films, opens a browser, starts a cluster, or needs the result of a training run."""
+    """Not so if it trains, solves, serves, films, opens a browser, starts a cluster, or needs a training run."""
     if words[0] in ("train", "bench", "play") or (words[0] == "watch" and "--out" not in words):
         return False
     return not any(word in ("train", "serve", "meta", "--ray", "--video") or word.startswith("runs/") for word in words)

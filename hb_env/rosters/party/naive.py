@@ -76,7 +76,7 @@ class _Draft:
                 self._swap([(hero, slot, name)], lambda _: True, f"the opponent has no {' or '.join(sorted(lacking))}")
 
     def suit_arena(self, earlier: str) -> None:
-        """With more shrines than in the case, a party in which nobody can run gets a running skill. No elite gives way."""
+        """With more shrines than in the case, a party in which nobody can run gets a running skill for a plain one."""
         arenas, traits = self._library.arenas, self._library.traits
 
         def runs(name: str) -> bool:
