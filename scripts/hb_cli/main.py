@@ -19,6 +19,7 @@ _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE, *[errno.E
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(match.match)
 app.command()(train.train)
+app.command()(train.exploit)
 app.command("eval")(evaluate.evaluate)
 app.command()(tournament.tournament)
 app.command()(watch.watch)

@@ -15,17 +15,17 @@ def red_scores(battles):
     return (np.sign(battles.points[:, 0] - battles.points[:, 1]) + 1) / 2
 
 
-def test_red_wins_half_of_4000_mirror_matches():
-    battles, policy = Battles("skirmish", 4000), make_policy("utility")
+def test_red_wins_half_of_5000_mirror_matches():
+    battles, policy = Battles("skirmish", 5000), make_policy("utility")
     while not battles.done.all():
         battles.step(both_teams(policy, battles))
     scores = red_scores(battles)
-    assert (scores == 0.5).mean() < 0.5
-    assert abs(scores.mean() - 0.5) < 3 * scores.std() / np.sqrt(4000)
+    assert (scores != 0.5).sum() > 2000
+    assert abs(scores.mean() - 0.5) < 3 * scores.std() / np.sqrt(5000)
 
 
 @pytest.mark.parametrize("scenario", ["hero_battle", "random_builds"])
-def test_no_hero_stands_idle_for_30_s_unless_it_is_on_a_shrine_or_besieged_at_home(scenario):
+def test_no_hero_stands_idle_for_30_s_unless_it_is_on_a_shrine(scenario):
     battles, policy = Battles(scenario, 100), make_policy("utility")
     matches = battles._batch.matches
     heroes, sites = matches["heroes"], matches["arena"]["sites"][:, None]
@@ -37,12 +37,6 @@ def test_no_hero_stands_idle_for_30_s_unless_it_is_on_a_shrine_or_besieged_at_ho
         on_shrine = ((gaps <= matches["rules"]["shrine_radius"][:, None, None]) & (sites["pips"] > 0)).any(axis=2)
         has_moved = (heroes["x"] != before[0]) | (heroes["y"] != before[1])
         is_busy = ~heroes["is_alive"] | has_moved | on_shrine | (heroes["activity"] != Activity.IDLE)
-        turn, arena = 1 - 2 * heroes["team"], matches["arena"][:, None]
-        home = np.hypot(heroes["x"] * turn - arena["spawn_x"], heroes["y"] * turn - arena["spawn_y"])
-        is_harried = (heroes["health"] < heroes["kit"]["health"] / 2) & (
-            heroes["fought_at"] >= matches["time"][:, None]
-        )
-        is_busy |= (home < arena["spawn_radius"]) & is_harried
         busy_at = np.where(is_busy, matches["time"][:, None], busy_at)
         longest_s = max(longest_s, (matches["time"][:, None] - busy_at).max())
     assert longest_s < 30

@@ -1,35 +1,31 @@
-"""The planner's long look-ahead: where to post each hero, tried out on the engine with both teams as the utility AI."""
+"""The planner's long look-ahead: a search among whole plans of posts for the team."""
 
 from typing import Annotated
 
 from hb_baselines.scripted.blackboard import imagine
 from hb_baselines.scripted.chance import draw_bit
-from hb_baselines.scripted.greedy import choose_action
-from hb_baselines.scripted.outlook import expected_lead
-from hb_baselines.scripted.posts import Orders, assign_posts
+from hb_baselines.scripted.outlook import Race, enter_race, run_race
+from hb_baselines.scripted.posts import RUSH, Orders, foreseen
+from hb_baselines.scripted.rollouts import Trial, View, roll_out, take_view
 from hb_baselines.scripted.settings import Settings
-from hb_baselines.scripted.survey import Survey, take_survey
-from hb_baselines.scripted.walks import Walks, measure_walks
-from hb_env.components.scene import Scene
-from hb_env.engine.copies import copy_match
-from hb_env.engine.dice import Dice, below
+from hb_baselines.scripted.survey import Survey
+from hb_baselines.scripted.walks import Walks
+from hb_env.engine.dice import Dice, below, happens
 from hb_env.engine.flags import is_flagged
-from hb_env.engine.geometry import heroes_of, lane_of, shrine_seen_as
-from hb_env.engine.orders import give_order
+from hb_env.engine.geometry import facing, heroes_of, lane_of, shrine_seen_as
 from hb_env.engine.state import Hero, Match
 from hb_env.engine.tables import Corners, Impact
-from hb_env.engine.terms import ACTIONS, SHRINES, TEAM_SIZE, WHOLE_TEAM, Action, Walk
+from hb_env.engine.terms import NEVER, SHRINES, TEAM_SIZE, Action
+from hb_env.jit.bits import each_bit
 from hb_env.jit.compile import kernel
-from hb_env.jit.memory import blank, copy_to, scratch
+from hb_env.jit.lanes import bits_of
+from hb_env.jit.memory import blank, clear, copy_to, scratch
 from hb_env.jit.records import Row, i32, record
-from hb_env.observation.staging import stage
-from hb_env.stepping.tick import run_step
 
 _GROUP_GAP = 1500.0
 """Allies this near to a hero may be sent along with it."""
 _HUNTING_GAP = 2200.0
-_DRAWS = 8
-"""Tries at finding posts that differ from the best so far."""
+_COURSE_S = 3.0
 _REMEMBERED = 16
 
 
@@ -39,53 +35,6 @@ class Tried:
 
     count: i32
     keys: Annotated[Row[i32], _REMEMBERED]
-
-
-@kernel
-def _undecided(future: Match, team: int, own: int) -> int:
-    """An ally of another policy's is left to walk where it was ordered to."""
-    for hero in heroes_of(future, team):
-        own |= int(hero.orders.walk != Walk.PLACE) << lane_of(hero.index)
-    return own
-
-
-@kernel
-def _play_step(
-    future: Match, impacts: Row[Impact], corners: Row[Corners], settings: Settings, team: int, own: int, orders: Orders
-) -> None:
-    scene, survey, no_orders = scratch(Scene), scratch(Survey), blank(Orders)
-    stage(future, scene)
-    measure_walks(future, corners, scene, team, survey.walks)
-    for side in range(2):
-        deciding = _undecided(future, team, own) if side == team else WHOLE_TEAM
-        take_survey(future, scene, settings, side, survey)
-        assign_posts(future, scene, settings, side, deciding, orders if side == team else no_orders, survey)
-        for hero in heroes_of(future, side):
-            if hero.is_alive and deciding & (1 << lane_of(hero.index)):
-                give_order(future, hero, choose_action(future, impacts, corners, scene, settings, survey, hero))
-    run_step(future, impacts, corners, 0)
-
-
-@kernel
-def _roll_out(
-    start: Match, impacts: Row[Impact], corners: Row[Corners], settings: Settings, team: int, own: int, orders: Orders
-) -> float:
-    future, no_orders, search = scratch(Match), blank(Orders), settings.search
-    copy_match(future, start)
-    while future.time < start.time + search.horizon_s and not future.is_over:
-        _play_step(
-            future,
-            impacts,
-            corners,
-            settings,
-            team,
-            own,
-            orders if future.time < start.time + search.commit_s else no_orders,
-        )
-    scene, walks = scratch(Scene), scratch(Walks)
-    stage(future, scene)
-    measure_walks(future, corners, scene, team, walks)
-    return expected_lead(future, walks, search, team)
 
 
 @kernel
@@ -103,41 +52,138 @@ def _draw_shrine(match: Match, walks: Walks, hero: Hero, dice: Dice) -> int:
 
 
 @kernel
-def _draw_post(match: Match, walks: Walks, hero: Hero, dice: Dice) -> int:
-    """A shrine; or, as often if foes are near, a hunt or a retreat."""
+def _draw_tactic(match: Match, walks: Walks, hero: Hero, dice: Dice) -> int:
+    """A hunt or a retreat, if foes are near."""
     near, gaps = 0, walks.heroes[hero.index].to[1 - hero.team]
     for foe in heroes_of(match, 1 - hero.team):
         near |= int(foe.is_alive and gaps[lane_of(foe.index)] < _HUNTING_GAP) << lane_of(foe.index)
-    if not near or below(dice, 2):
+    if not near:
         return _draw_shrine(match, walks, hero, dice)
     return Action.ATTACK + draw_bit(dice, near) if below(dice, 3) else Action.SPAWN
 
 
 @kernel
-def _vary(match: Match, team: int, movable: int, dice: Dice, survey: Survey, orders: Orders) -> bool:
+def _vary(
+    match: Match,
+    settings: Settings,
+    survey: Survey,
+    team: int,
+    movable: int,
+    is_tactic: bool,
+    dice: Dice,
+    orders: Orders,
+) -> bool:
     """Sends one hero, or it and those near it, somewhere else than they would go. Returns whether any is."""
-    leader = match.heroes[team * TEAM_SIZE + draw_bit(dice, movable)]
-    post, reach, differs = _draw_post(match, survey.walks, leader, dice), _GROUP_GAP * float(below(dice, 2)), False
-    for hero in heroes_of(match, team):
-        lane = lane_of(hero.index)
+    leader, walks = match.heroes[team * TEAM_SIZE + draw_bit(dice, movable)], survey.walks
+    post = _draw_tactic(match, walks, leader, dice) if is_tactic else _draw_shrine(match, walks, leader, dice)
+    reach, differs = _GROUP_GAP * float(below(dice, 2)), False
+    rush = RUSH * int(Action.SHRINE <= post < Action.SPAWN and happens(dice, settings.search.rush))
+    for lane in range(TEAM_SIZE):
         if movable & (1 << lane) and (
-            hero.index == leader.index or survey.walks.heroes[leader.index].to[team][lane] < reach
+            lane == lane_of(leader.index) or walks.heroes[leader.index].to[team][lane] < reach
         ):
-            differs |= (orders.posts[lane] or survey.posts[lane].action) != post
-            orders.posts[lane] = post
+            order = post + rush * int(survey.foes[lane] > 0.0)
+            differs |= (orders.posts[lane] or survey.posts[lane].action) != order
+            orders.posts[lane] = order
     return differs
 
 
 @kernel
-def _is_new(tried: Tried, orders: Orders) -> bool:
-    """Notes the posts. Those that were tried before would end the same, and so cannot beat the best."""
-    key, is_new = 1, True
+def _key(orders: Orders) -> int:
+    key = 1
     for post in orders.posts:
-        key = key * ACTIONS + post
+        key = key * 2 * RUSH + post
+    return key
+
+
+@kernel
+def _is_new(tried: Tried, orders: Orders) -> bool:
+    """Posts that were tried before would end the same, and so cannot beat the best."""
+    key, is_new = _key(orders), True
     for earlier in tried.keys:
         is_new &= earlier != key
-    tried.keys[tried.count % _REMEMBERED], tried.count = key, tried.count + 1
     return is_new
+
+
+@kernel
+def _sketch(match: Match, settings: Settings, view: View, team: int, orders: Orders) -> float:
+    """What the coarse model makes of a team's posts."""
+    race, posts, survey = blank(Race), scratch(Survey).posts, view.surveys[team]
+    for lane in range(TEAM_SIZE):
+        posts[lane].action = orders.posts[lane] % RUSH or survey.posts[lane].action
+    enter_race(match, view.scene, survey, team, posts, race)
+    enter_race(match, view.scene, view.surveys[1 - team], 1 - team, view.surveys[1 - team].posts, race)
+    return facing(team) * run_race(match, settings.outlook, race)
+
+
+@kernel
+def _propose(
+    match: Match, settings: Settings, view: View, team: int, movable: int, dice: Dice, tried: Tried, orders: Orders
+) -> bool:
+    """Changes `orders` to the most promising of some drawn variations. The coarse model cannot judge tactics."""
+    first, drawn, best = scratch(Orders), scratch(Orders), -NEVER
+    is_tactic = happens(dice, settings.search.tactics)
+    copy_to(first, orders)
+    for _ in range(max(settings.search.draws, 8)):
+        copy_to(drawn, first)
+        if _vary(match, settings, view.surveys[team], team, movable, is_tactic, dice, drawn) and _is_new(tried, drawn):
+            promise = 0.0 if is_tactic or settings.search.draws == 1 else _sketch(match, settings, view, team, drawn)
+            if promise > best:
+                best = promise
+                copy_to(orders, drawn)
+    return best > -NEVER
+
+
+@kernel
+def _climb(
+    start: Match,
+    impacts: Row[Impact],
+    corners: Row[Corners],
+    settings: Settings,
+    view: View,
+    movable: int,
+    dice: Dice,
+    trial: Trial,
+    standing: Orders,
+) -> float:
+    """Hill climbing from the standing posts or none, against foes who play as the utility AI. All rollouts meet the
+    same dice. Returns what the posts that it leaves in `trial` gain over the utility AI's own."""
+    best, tried, orders, plain, gain = blank(Orders), blank(Tried), trial.orders[trial.team], 0.0, 0.0
+    for number in range(settings.search.rollouts):
+        if number == 1 and _is_new(tried, standing):
+            copy_to(orders, standing)
+        elif number and not _propose(start, settings, view, trial.team, movable, dice, tried, orders):
+            continue
+        tried.keys[tried.count % _REMEMBERED], tried.count = _key(orders), tried.count + 1
+        lead = roll_out(start, impacts, corners, settings, trial)
+        plain = plain if number else lead
+        if lead - plain > gain:
+            gain = lead - plain
+            copy_to(best, orders)
+        copy_to(orders, best)
+    return gain
+
+
+@kernel
+def _course(match: Match, walks: Walks, foe: Hero) -> int:
+    """The shrine that a foe stands at, or is making for."""
+    nearest, chosen = NEVER, 0
+    for seen_as in range(SHRINES):
+        number = shrine_seen_as(foe.team, seen_as)
+        gap = foreseen(match, walks, 1 - foe.team, number, _COURSE_S)[lane_of(foe.index)]
+        if gap < nearest and match.arena.sites[number].pips > 0.0:
+            nearest, chosen = gap, Action.SHRINE + seen_as
+    return chosen
+
+
+@kernel
+def _guess(match: Match, settings: Settings, view: View, team: int, number: int, dice: Dice, orders: Orders) -> None:
+    """At the foes' plan. In odd guesses they keep their course, and in even ones some do the unexpected."""
+    survey, living = view.surveys[team], bits_of(view.scene.sides[team].alive)
+    for foe in heroes_of(match, team):
+        orders.posts[lane_of(foe.index)] = _course(match, survey.walks, foe) * (number % 2)
+    if living and not number % 2:
+        _vary(match, settings, survey, team, living, happens(dice, settings.search.tactics), dice, orders)
 
 
 @kernel
@@ -146,31 +192,28 @@ def _search(
     impacts: Row[Impact],
     corners: Row[Corners],
     settings: Settings,
-    survey: Survey,
-    team: int,
-    own: int,
     movable: int,
     dice: Dice,
-    best: Orders,
+    trial: Trial,
 ) -> None:
-    """Hill climbing from the standing posts or none. All rollouts meet the same dice."""
-    trial, search, is_posted = scratch(Orders), settings.search, False
-    copy_to(trial, best)
-    for lane in range(TEAM_SIZE):
-        if movable & (1 << lane):
-            is_posted |= best.posts[lane] != 0
-            best.posts[lane] = 0
-    value = _roll_out(start, impacts, corners, settings, team, own, best) + search.margin
-    tried = blank(Tried)
-    for number in range(1, search.rollouts):
-        for _ in range(0 if number == 1 and is_posted else _DRAWS):
-            copy_to(trial, best)
-            if _vary(start, team, movable, dice, survey, trial):
-                break
-        lead = _roll_out(start, impacts, corners, settings, team, own, trial) if _is_new(tried, trial) else value
-        if lead > value:
-            value = lead
-            copy_to(best, trial)
+    """The best of many rollouts is partly luck, and partly a trick that works on one foe alone. So it has to hold up
+    against each further guess at the foes' plan, with new dice, or the posts are left to the utility AI."""
+    standing, plain, view, search, team = scratch(Orders), scratch(Trial), scratch(View), settings.search, trial.team
+    copy_to(standing, trial.orders[team])
+    clear(trial.orders[team])
+    copy_to(plain, trial)
+    take_view(start, corners, settings, trial, view)
+    gain, weight = _climb(start, impacts, corners, settings, view, movable, dice, trial, standing), search.trust
+    for number in range(1, search.guesses):
+        if gain > search.margin:
+            _guess(start, settings, view, 1 - team, number, dice, trial.orders[1 - team])
+            plain.orders[1 - team], start.dice = trial.orders[1 - team], dice
+            further = roll_out(start, impacts, corners, settings, trial) - roll_out(
+                start, impacts, corners, settings, plain
+            )
+            gain, weight = (gain * weight + further) / (weight + 1.0), weight + 1.0
+    if gain <= search.margin:
+        trial.orders[team] = plain.orders[team]
 
 
 @kernel
@@ -193,30 +236,18 @@ def _due(match: Match, team: int, own: int) -> int:
 
 @kernel
 def review_posts(
-    match: Match,
-    impacts: Row[Impact],
-    corners: Row[Corners],
-    scene: Scene,
-    settings: Settings,
-    survey: Survey,
-    team: int,
-    own: int,
-    dice: Dice,
+    match: Match, impacts: Row[Impact], corners: Row[Corners], settings: Settings, team: int, own: int, dice: Dice
 ) -> None:
     """Writes new posts on the blackboard, if it is time to. Without one, each hero searches alone."""
-    movable, search = _due(match, team, own), settings.search
-    if not movable or not search.rollouts:
-        return
-    start, orders = scratch(Match), blank(Orders)
-    assign_posts(match, scene, settings, team, own, orders, survey)
+    movable, search = _due(match, team, own) if settings.search.rollouts else 0, settings.search
+    start = scratch(Match)
     while movable:
-        group = movable if search.shares_plans else movable & -movable
-        movable &= ~group
+        group, trial = movable if search.shares_plans else movable & -movable, blank(Trial)
+        movable, trial.team, trial.own = movable & ~group, team, own
         imagine(match, team, dice, start)
-        for lane in range(TEAM_SIZE):
-            orders.posts[lane] = match.plans[team * TEAM_SIZE + lane].post * (group >> lane & 1)
-        _search(start, impacts, corners, settings, survey, team, own, group, dice, orders)
-        for lane in range(TEAM_SIZE):
-            if group & (1 << lane):
-                plan = match.plans[team * TEAM_SIZE + lane]
-                plan.post, plan.post_until = orders.posts[lane], match.time + search.review_s
+        for lane in each_bit(group):
+            trial.orders[team].posts[lane] = match.plans[team * TEAM_SIZE + lane].post
+        _search(start, impacts, corners, settings, group, dice, trial)
+        for lane in each_bit(group):
+            plan = match.plans[team * TEAM_SIZE + lane]
+            plan.post, plan.post_until = trial.orders[team].posts[lane], match.time + search.review_s

@@ -52,6 +52,7 @@ class _File(Checked):
     fleeing: dict[str, Any] = Field(default_factory=dict)
     fighting: dict[str, Any] = Field(default_factory=dict)
     search: dict[str, Any] | None = None
+    outlook: dict[str, Any] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def _read(path: Path, depth: int = 0) -> Bot:
     base = _base(file, path, depth)
     settings = base.settings.copy()
     if file.search is not None and not base.searches and path != _SEARCHER:
-        settings["search"] = _shipped(_SEARCHER.stem).settings["search"]
+        settings[["search", "outlook"]] = _shipped(_SEARCHER.stem).settings[["search", "outlook"]]
     for table in Settings.__annotations__:
         figures = validate(_model(table), getattr(file, table) or {}, f"{path}: [{table}]")
         for key in figures.model_fields_set:

@@ -37,13 +37,11 @@ def should_flee(match: Match, scene: Scene, weights: Fleeing, survey: Survey, he
     fear += weights.outnumbered * (survey.foes[lane] - survey.friends[lane])
     fear += weights.under_fire * min(own.incoming[lane] * _DANGER_S / max(hero.health, 1.0), 1.0)
     fear += weights.hunted * survey.support[hero.team][lane] * own.attackers[lane]
-    fear += weights.slowed * (1.0 - hero.traits.speed)
     fear += weights.fleeing * float(hero.orders.walk == Walk.HEADING)
     fear += (weights.dazed * dazed(own) * least(own.attackers, 1.0) + weights.drained * lack(own))[lane]
     foes, gaps = abreast(match.heroes, (1 - hero.team) * TEAM_SIZE), survey.walks.heroes[hero.index].to[1 - hero.team]
     threats = total(foes.is_alive * (gaps <= foes.kit.reach + _MARGIN))
     fear += threats * (weights.exposed * survey.support[hero.team][lane] + weights.caster * own.spell_share[lane])
-    fear += weights.dying * wounds(own)[lane] ** 2 * min(threats, 2.0)
     return post.is_retreat or fear > weights.on_shrine * post.need * float(gap_to_post(hero, post) <= post.radius)
 
 

@@ -46,6 +46,7 @@ class Option:
 
     action: i16
     is_instant: bool
+    worth: f32
     net: f32
     """Worth less cost."""
     time_s: f32
@@ -77,7 +78,7 @@ def set_bars(match: Match, scene: Scene, settings: Settings, survey: Survey, her
         options.bar = 0.0
     else:
         nearness = min(weights.step_in / max(gap_to_post(hero, post) - post.radius, 1.0), 1.0)
-        bar = weights.march_bar + weights.ring_bar * post.need * nearness
+        bar = weights.march_bar + weights.ring_bar * (1.0 if post.is_rushed else post.need * nearness)
         bar -= weights.edge_relief * edge * min(survey.foes[lane], 1.0)
         options.bar = max(bar * (1.0 + weights.healer_share * survey.support[hero.team][lane]), 0.0)
 
@@ -135,7 +136,7 @@ def _offer(
 @kernel
 def _cost(weights: Fighting, hero: Hero, slot: int) -> float:
     lack = 1.0 - hero.energy / max(hero.kit.energy, 1.0)
-    price = weights.energy_price + (weights.scarcity_price + weights.famine_price * lack) * lack
+    price = weights.energy_price + weights.scarcity_price * lack
     price *= 1.0 + weights.healer_price * hero.kit.support_share
     strikes = hero.bar.adrenaline[slot]
     return hero.bar.cost[slot] * price + strikes * weights.strike_price + weights.drain_price * min(strikes, 1.0)
@@ -148,17 +149,16 @@ def rate(match: Match, scene: Scene, impacts: Row[Impact], slot: int, rating: Ra
 
 
 @inlined
-def _skill_worth(
-    match: Match, impacts: Row[Impact], scene: Scene, weights: Fighting, care: Lanes, hero: Hero, slot: int
-) -> Lanes:
-    rating, worth = scratch(Rating), spread(0.0)
-    utility = rate(match, scene, impacts, slot, rating)
+def skill_worth(match: Match, impacts: Row[Impact], scene: Scene, weights: Fighting, care: Lanes, slot: int) -> Lanes:
+    """Of a skill of the scene's chosen hero."""
+    hero, rating, worth = match.heroes[scene.caster], scratch(Rating), spread(0.0)
+    utility, skill = rate(match, scene, impacts, slot, rating), hero.kit.slots[slot]
+    care = spread(1.0) if skill.target == Target.FOE else care
     for channel in range(CHANNELS):
         gain = least(rating.channels[channel], 1.0) * (weights.channels[channel] * FULL_SCORE)
         worth += gain * care if _AID >> channel & 1 else gain
-    if hero.kit.slots[slot].type == SkillType.ATTACK:
-        strikes = 2.0 if hero.kit.slots[slot].chain == Chain.DUAL else 1.0
-        worth += _weapon_worth(match, scene, weights, hero, scene.lands * strikes)
+    if skill.type == SkillType.ATTACK:
+        worth += _weapon_worth(match, scene, weights, hero, scene.lands * (2.0 if skill.chain == Chain.DUAL else 1.0))
     return where(utility > -1.0, worth + least(utility, 0.0) * FULL_SCORE, 0.0)
 
 
@@ -189,19 +189,18 @@ def list_options(
     for slot in each_bit(usable):
         skill = hero.kit.slots[slot]
         side, option = side_targeted(scene, skill), options.of[options.count]
-        worth = _skill_worth(
-            match, impacts, scene, weights, spread(1.0) if skill.target == Target.FOE else care, hero, slot
-        )
+        worth = skill_worth(match, impacts, scene, weights, care, slot)
         net = (worth * focus if skill.target == Target.FOE else worth) - _cost(weights, hero, slot)
         net -= (worth <= 0.0) * NEVER
         if is_instant(hero, slot):
             net -= (approach(survey.walks, hero, side.team, hero.bar.reach[slot]) > 0.0) * NEVER
             lane = best_lane(net)
             option.net, option.time_s, option.rate, option.is_instant = net[lane], 0.0, net[lane], True
-            is_kept = net[lane] > max(weights.instant_bar, 0.0)
+            is_kept = net[lane] > max(weights.instant_bar, 0.0) + options.floor
         else:
             time_s = _time_taken(match, weights, hero, slot)
             lane, is_kept = _offer(match, scene, survey, options, side.team, hero.bar.reach[slot], net, time_s)
+        option.worth = worth[lane]
         option.action = Action.SKILL + slot * TEAM_SIZE + number_of_target(hero.index, side.team * TEAM_SIZE + lane)
         options.count += is_kept  # A branch here would make the next skill wait for this one's sums.
     if is_free:
@@ -212,7 +211,7 @@ def list_options(
         lane, is_kept = _offer(
             match, scene, survey, options, 1 - hero.team, hero.kit.reach, net, hero.traits.swing_s + weights.pause_s
         )
-        options.of[options.count].action = Action.ATTACK + lane
+        options.of[options.count].action, options.of[options.count].worth = Action.ATTACK + lane, 0.0
         options.count += is_kept
 
 

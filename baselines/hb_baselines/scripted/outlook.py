@@ -1,55 +1,107 @@
-"""How a match stands at the end of a rollout, in points."""
+"""How a match stands at the end of a rollout, in points. A coarse model of the race for the shrines looks further."""
 
-from hb_baselines.scripted.settings import Search
-from hb_baselines.scripted.walks import Walks
-from hb_env.engine.geometry import facing
-from hb_env.engine.state import Hero, Match
-from hb_env.engine.terms import NEVER, NOBODY, SHRINES, TEAM_SIZE
+from typing import Annotated
+
+from hb_baselines.scripted.settings import Outlook
+from hb_baselines.scripted.survey import Post, Survey, dazed, lack, presence, wounds
+from hb_env.components.scene import Scene
+from hb_env.engine.geometry import facing, shrine_seen_as
+from hb_env.engine.shrines import by_shrine, holders
+from hb_env.engine.state import Match
+from hb_env.engine.terms import SHRINES, TEAM_SIZE, Action
 from hb_env.jit.abreast import abreast
-from hb_env.jit.compile import kernel
-from hb_env.jit.lanes import highest, least, most, spread, total
+from hb_env.jit.compile import inlined, kernel
+from hb_env.jit.lanes import least, most, only_of_eight, total, unit, where
+from hb_env.jit.memory import blank
+from hb_env.jit.records import Lanes8, Row, record
 
 _WIN_WORTH = 4.0
-_FARTHEST_S = 10.0
-"""A longer walk to a shrine is as bad as having nobody to send."""
+_NEAR = 1200.0
+_ENOUGH = 1.5
+"""More power than this near one shrine adds nothing to a team's footing."""
+_PULL = 1.5
+"""The share of its full speed at which a meter moves, for each point of power more than the foes'."""
+_STAGES, _STAGE_S = 12, 3.0
+"""How far the coarse model looks."""
 
 
-@kernel
-def _loss(match: Match, search: Search, hero: Hero) -> float:
-    if not hero.is_alive:
-        return search.absence_worth * (hero.returns_at - match.time) if hero.kit.health > 0.0 else 0.0
-    wounds, lack = 1.0 - hero.health / hero.kit.health, 1.0 - hero.energy / max(hero.kit.energy, 1.0)
-    return search.health_worth * wounds * wounds + search.energy_worth * lack * hero.kit.spell_share
+@record
+class Race:
+    arrivals: Annotated[Row[Lanes8], _STAGES]
+    """The power that reaches each shrine in each stage, red's less blue's."""
 
 
-@kernel
-def _footing(match: Match, walks: Walks, search: Search, team: int) -> float:
-    """Being near each shrine counts for a team, and having heroes far from all counts against it."""
-    rules, alive = match.rules, abreast(match.heroes, team * TEAM_SIZE).is_alive
-    footing, nearest_s = 0.0, spread(_FARTHEST_S)
+@inlined
+def _sum(by_shrines: Lanes8) -> float:
+    summed = 0.0
     for number in range(SHRINES):
-        site = match.arena.sites[number]
-        if site.pips > 0.0:
-            walk_s = most(walks.shrines[number].to[team] - rules.shrine_radius, 0.0) / rules.run_speed
-            spare_s = highest(most(_FARTHEST_S - walk_s - (1.0 - alive) * NEVER, 0.0))
-            footing += search.nearness_worth * spare_s * site.pips / rules.morale_s
-            nearest_s = least(nearest_s, walk_s)
-    return footing - search.straying_worth * total(nearest_s * alive)
+        summed += by_shrines[number]
+    return summed
 
 
 @kernel
-def expected_lead(match: Match, walks: Walks, search: Search, team: int) -> float:
-    """The team's lead, counting what is likely to become points."""
+def enter_race(match: Match, scene: Scene, survey: Survey, team: int, posts: Row[Post], race: Race) -> None:
+    for lane in range(TEAM_SIZE):
+        if Action.SHRINE <= posts[lane].action < Action.SPAWN:
+            number = shrine_seen_as(team, posts[lane].action - Action.SHRINE)
+            walk = max(survey.walks.shrines[number].to[team][lane] - match.rules.shrine_radius, 0.0)
+            pace = match.rules.run_speed * max(scene.sides[team].speed[lane], 0.1) * _STAGE_S
+            stages = min(walk / pace, float(_STAGES - 2))
+            force = only_of_eight(number) * (facing(team) * survey.power[team][lane])
+            late = stages - float(int(stages))
+            race.arrivals[int(stages)] += force * (1.0 - late)
+            race.arrivals[int(stages) + 1] += force * late
+
+
+@kernel
+def run_race(match: Match, weights: Outlook, race: Race) -> float:
+    """Red's gain in points, if each meter goes the way of the greater power that is posted there."""
+    rules, owner = match.rules, holders(match)
+    hold, lead, income = by_shrine(match.shrines, 0).meter_s / rules.capture_s, 0.0 * owner, 0.0 * owner
+    for arrivals in race.arrivals:
+        lead += arrivals
+        hold = least(most(hold + least(most(_PULL * lead, -1.0), 1.0) * (_STAGE_S / rules.capture_s), -1.0), 1.0)
+        owner = where(hold * hold >= 1.0, hold, owner * (owner * hold > 0.0))
+        income += owner
+    return weights.income * _STAGE_S * _sum(income * by_shrine(match.arena.sites, 0).pips) / rules.morale_s
+
+
+@kernel
+def _loss(match: Match, scene: Scene, weights: Outlook, survey: Survey, team: int) -> float:
+    own, heroes, support = scene.sides[team], abreast(match.heroes, team * TEAM_SIZE), survey.support[team]
+    hurt, danger = wounds(own), least(survey.foes, 2.0)
+    living = hurt * (weights.wounds - weights.tended * unit(survey.healers))
+    living += hurt * hurt * (weights.peril + weights.cornered * danger)
+    living += lack(own) * (weights.energy + weights.healer_energy * support)
+    living += weights.dazed * dazed(own)
+    away_s = heroes.returns_at - match.time
+    fallen = weights.dead + away_s * (weights.absence + weights.healer_absence * heroes.kit.support_share)
+    return total(where(own.alive, living, where(heroes.kit.health, fallen, 0.0)))
+
+
+@kernel
+def _footing(match: Match, survey: Survey, team: int) -> float:
+    """The pips of the shrines that a team is near."""
+    footing = 0.0
+    for number in range(SHRINES):
+        near = total(presence(survey.walks.shrines[number].to[team], _NEAR) * survey.power[team])
+        footing += min(near, _ENOUGH) * match.arena.sites[number].pips
+    return footing
+
+
+@kernel
+def expected_lead(match: Match, scene: Scene, weights: Outlook, surveys: Row[Survey]) -> float:
+    """Red's lead, counting what is likely to become points. Each team's survey holds its posts."""
     rules, red, blue = match.rules, match.teams[0], match.teams[1]
     lead = float(red.points - blue.points) + (red.morale - blue.morale) / rules.morale_s
     if match.is_over:
-        return facing(team) * (lead + _WIN_WORTH * float(match.outcome))
-    ahead = _footing(match, walks, search, 0) - _footing(match, walks, search, 1)
-    for number in range(SHRINES):
-        shrine = match.shrines[number]
-        held = search.owner_worth * (0.0 if shrine.owner == NOBODY else facing(shrine.owner))
-        seconds = held + search.meter_worth * shrine.meter_s / rules.capture_s
-        ahead += match.arena.sites[number].pips * seconds / rules.morale_s
-    for hero in match.heroes:
-        ahead -= facing(hero.team) * _loss(match, search, hero)
-    return facing(team) * (lead + ahead)
+        return lead + _WIN_WORTH * float(match.outcome)
+    race = blank(Race)
+    held = weights.owner * holders(match) + weights.meter * by_shrine(match.shrines, 0).meter_s / rules.capture_s
+    lead += _sum(held * by_shrine(match.arena.sites, 0).pips) / rules.morale_s
+    for team in range(2):
+        survey = surveys[team]
+        enter_race(match, scene, survey, team, survey.posts, race)
+        footing = weights.near * _footing(match, survey, team) / rules.morale_s
+        lead += facing(team) * (footing - _loss(match, scene, weights, survey, team))
+    return lead + run_race(match, weights, race)

@@ -5,7 +5,7 @@ from typing import Annotated
 from hb_baselines.scripted.belief import Choice, act_on_belief, believe
 from hb_baselines.scripted.campaign import read_posts, review_posts
 from hb_baselines.scripted.chance import seed_dice
-from hb_baselines.scripted.lookahead import Thought, open_plans, plan_action
+from hb_baselines.scripted.lookahead import Thought, open_plans, plan_action, weigh_threats
 from hb_baselines.scripted.options import rate
 from hb_baselines.scripted.posts import Orders, assign_posts
 from hb_baselines.scripted.settings import Settings
@@ -15,7 +15,7 @@ from hb_env.components.scene import Scene
 from hb_env.engine.dice import Dice
 from hb_env.engine.state import Match
 from hb_env.engine.tables import Corners, Impact
-from hb_env.engine.terms import SLOTS, TEAM_SIZE
+from hb_env.engine.terms import SLOTS, TEAM_SIZE, WHOLE_TEAM
 from hb_env.jit.compile import entry, inlined, kernel
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Row, record
@@ -57,15 +57,18 @@ def _plan_for_team(
     measure_walks(match, corners, scene, team, survey.walks)
     take_survey(match, scene, settings, team, survey)
     seed_dice(dice, seed, match, team, team)
-    review_posts(match, impacts, corners, scene, settings, survey, team, own, dice)
+    review_posts(match, impacts, corners, settings, team, own, dice)
     read_posts(match, team, own, orders)
     assign_posts(match, scene, settings, team, own, orders, survey)
     open_plans(match, team, own)
+    threats = weigh_threats(match, impacts, scene, settings, team, WHOLE_TEAM)
     for lane in range(TEAM_SIZE):
         hero = match.heroes[team * TEAM_SIZE + lane]
         if own & (1 << lane) and hero.is_alive:
             seed_dice(dice, seed, match, team, hero.index)
-            choice.actions[lane] = plan_action(match, impacts, corners, scene, settings, survey, hero, dice, thought)
+            choice.actions[lane] = plan_action(
+                match, impacts, corners, scene, settings, survey, hero, dice, threats, thought
+            )
             if len(traces):
                 _keep(match, impacts, thought, survey.posts[lane], traces[lane])
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from hb_baselines.scripted.settings import Fighting, Posting, Settings, Strategy
 from hb_baselines.scripted.survey import Post, Survey, presence, wounds
 from hb_baselines.scripted.walks import Walks
-from hb_env.components.scene import Scene, Side
+from hb_env.components.scene import Scene
 from hb_env.engine.flags import INSIDE, Leash, find_leash, is_flagged
 from hb_env.engine.geometry import facing, heroes_of, lane_of, shrine_seen_as
 from hb_env.engine.state import Hero, Match
@@ -19,6 +19,7 @@ from hb_env.observation.staging import gaps_to
 
 _SPAWN_RADIUS = 200.0
 _WIDEST_EDGE = 1.5
+RUSH = 64
 
 
 @record
@@ -26,6 +27,7 @@ class Orders:
     """The post that each of a team's heroes has been given, as `Post.action`, or 0 where it is left to choose."""
 
     posts: Annotated[Row[i16], TEAM_SIZE]
+    """With `RUSH` added for a hero that is not to stop and fight on its way."""
 
 
 @record
@@ -37,7 +39,6 @@ class Prospect:
     near: Lanes
     stakes: Lanes
     foes: f32
-    healers: f32
     sent: f32
     """The power already posted there."""
 
@@ -49,7 +50,8 @@ class Prospects:
 
 @kernel
 def _place(post: Post, action: int, x: float, y: float, radius: float) -> None:
-    post.action, post.x, post.y, post.radius, post.need, post.is_retreat = action, x, y, radius, 0.0, False
+    post.action, post.x, post.y, post.radius, post.need = action, x, y, radius, 0.0
+    post.is_retreat = post.is_rushed = False
 
 
 @kernel
@@ -94,12 +96,14 @@ def _stake(match: Match, weights: Posting, team: int, number: int, foes: float, 
     else:
         need = (weights.neutral + weights.progress * hold) if owner == NOBODY else weights.steal
     arena = match.arena
-    homeward = (site.x * arena.spawn_x + site.y * arena.spawn_y) / max(arena.spawn_x**2 + arena.spawn_y**2, 1.0)
+    homeward = (site.x * arena.spawn_x + site.y * arena.spawn_y) / max(
+        arena.spawn_x * arena.spawn_x + arena.spawn_y * arena.spawn_y, 1.0
+    )
     return need * (1.0 + weights.extra_pip * (site.pips - 1.0)) * (1.0 + weights.home * homeward * facing(team))
 
 
 @inlined
-def _foreseen(match: Match, walks: Walks, team: int, number: int, foresight_s: float) -> Lanes:
+def foreseen(match: Match, walks: Walks, team: int, number: int, foresight_s: float) -> Lanes:
     """How far each foe will be from a shrine, if it keeps on as it is walking."""
     foes, site = abreast(match.heroes, (1 - team) * TEAM_SIZE), match.arena.sites[number]
     gaps = walks.shrines[number].to[1 - team]
@@ -112,12 +116,11 @@ def _size_up(match: Match, scene: Scene, weights: Posting, survey: Survey, team:
     own, (a, b, c, d), support = scene.sides[team], heroes_of(match, team), survey.support[team]
     (ax, ay), (bx, by), (cx, cy), (dx, dy) = _bound_for(a), _bound_for(b), _bound_for(c), _bound_for(d)
     boldness = weights.fight - weights.hurt * wounds(own) - weights.healer_fight * support
-    boldness -= weights.frail * (own.spell_factor - 1.0)
     is_relied_on = unit(survey.foes) * unit(survey.friends - survey.power[team])
     for seen_as in range(SHRINES):
         number, prospect = shrine_seen_as(team, seen_as), prospects.of[seen_as]
         site, gaps = match.arena.sites[number], survey.walks.shrines[number].to[team]
-        foe_gaps = _foreseen(match, survey.walks, team, number, weights.foresight_s)
+        foe_gaps = foreseen(match, survey.walks, team, number, weights.foresight_s)
         foes = total(presence(foe_gaps, weights.reach) * survey.power[1 - team])
         watchers = total(presence(foe_gaps, weights.watch) * survey.power[1 - team])
         is_near, is_inside = presence(gaps, weights.reach), gaps <= match.rules.shrine_radius
@@ -125,11 +128,11 @@ def _size_up(match: Match, scene: Scene, weights: Posting, survey: Survey, team:
         delay_s = travel_s + (1.0 - _hold(match, team, number)) * match.rules.capture_s
         stakes = _stake(match, weights, team, number, foes, watchers) * (1.0 + weights.spared * support)
         prospect.stakes = stakes / (1.0 + weights.haste * delay_s)
-        prospect.foes, prospect.sent, prospect.healers, prospect.near = foes, 0.0, 0.0, is_near * survey.power[team]
+        prospect.foes, prospect.sent, prospect.near = foes, 0.0, is_near * survey.power[team]
         east, north = lanes(ax, bx, cx, dx) - site.x, lanes(ay, by, cy, dy) - site.y
         is_bound = east * east + north * north <= match.rules.shrine_radius * match.rules.shrine_radius
         patients = is_near * own.alive * wounds(own)
-        appeal = min(foes, 1.0) * boldness + weights.stay * is_bound - weights.cover * min(watchers, 2.0)
+        appeal = min(foes, 1.0) * boldness + weights.stay * is_bound
         appeal += weights.keep * is_inside * _decisive(match, survey.walks, team, number)
         appeal += weights.tend * support * (total(patients) - patients)
         appeal -= (weights.travel + weights.abandon * is_relied_on) * travel_s
@@ -137,24 +140,18 @@ def _size_up(match: Match, scene: Scene, weights: Posting, survey: Survey, team:
 
 
 @inlined
-def _worth(weights: Posting, survey: Survey, own: Side, prospect: Prospect, free: Lanes) -> Lanes:
+def _worth(weights: Posting, survey: Survey, team: int, prospect: Prospect, free: Lanes) -> Lanes:
     """Of sending each hero there, given those sent already and those still free that are near."""
     foes, sent, is_manned = prospect.foes, prospect.sent, float(prospect.sent > 0.0)
-    backing, support = sent + total(prospect.near * free) - prospect.near, survey.support[own.team]
-    edge = least(most(backing + survey.power[own.team] - foes, -_WIDEST_EDGE), _WIDEST_EDGE)
+    backing, support = sent + total(prospect.near * free) - prospect.near, survey.support[team]
+    edge = least(most(backing + survey.power[team] - foes, -_WIDEST_EDGE), _WIDEST_EDGE)
     share = weights.second * min(foes, 1.0) if sent > 0.0 else 1.0
     worth = prospect.appeal + prospect.stakes * share * unit(1.0 + weights.odds * (edge - 0.5))
     fight = weights.winning * most(edge, 0.0) + weights.losing * least(edge, 0.0)
     fight += weights.relieve * is_manned * min(max(foes - sent + 1.0, 0.0), 1.0)
     fight -= weights.healer_alone * support * (1.0 - unit(backing))
-    worth += min(foes, 1.0) * fight + weights.seek_healer * prospect.healers * wounds(own)
+    worth += min(foes, 1.0) * fight
     return worth + is_manned * (weights.company + weights.escort * support)
-
-
-@kernel
-def _send(survey: Survey, team: int, lane: int, prospect: Prospect) -> None:
-    prospect.sent += survey.power[team][lane]
-    prospect.healers += survey.support[team][lane]
 
 
 @inlined
@@ -164,7 +161,7 @@ def _count_taken(match: Match, survey: Survey, team: int, free: Lanes, prospects
         for seen_as in range(0 if free[lane] else SHRINES):
             site = match.arena.sites[shrine_seen_as(team, seen_as)]
             if max(abs(site.x - post.x), abs(site.y - post.y)) <= match.rules.shrine_radius:
-                _send(survey, team, lane, prospects.of[seen_as])
+                prospects.of[seen_as].sent += survey.power[team][lane]
 
 
 @inlined
@@ -178,14 +175,14 @@ def _share_shrines(match: Match, scene: Scene, weights: Posting, team: int, free
     while highest(free) > 0.0:
         best, actions = resting, spread(float(Action.SPAWN))
         for seen_as in range(SHRINES):
-            worth = _worth(weights, survey, own, prospects.of[seen_as], free)
+            worth = _worth(weights, survey, team, prospects.of[seen_as], free)
             actions += (worth > best) * (float(Action.SHRINE + seen_as) - actions)
             best = most(best, worth)
         lane = best_lane(best * free - equal(free, 0.0) * NEVER)
         action = int(actions[lane])
         set_post(match, team, action, survey.posts[lane])
         if action != Action.SPAWN:
-            _send(survey, team, lane, prospects.of[action - Action.SHRINE])
+            prospects.of[action - Action.SHRINE].sent += survey.power[team][lane]
         free -= only(lane)
 
 
@@ -233,7 +230,7 @@ def assign_posts(
     free, strategy, leash = spread(0.0), _strategy(match, settings.posting), scratch(Leash)
     for hero in heroes_of(match, team):
         lane = lane_of(hero.index)
-        post, given = survey.posts[lane], orders.posts[lane]
+        post, given = survey.posts[lane], orders.posts[lane] % RUSH
         if not own & (1 << lane) or not hero.is_alive:
             x, y = _bound_for(hero)
             _place(post, Action.CARRY_ON, x, y, NEVER)
@@ -242,7 +239,7 @@ def assign_posts(
             _place(post, Action.CARRY_ON, leash.x, leash.y, NEVER)
         elif given and (given < Action.ATTACK or scene.sides[1 - team].alive[given - Action.ATTACK]):
             set_post(match, team, given, post)
-            post.is_retreat = given == Action.SPAWN
+            post.is_retreat, post.is_rushed = given == Action.SPAWN, orders.posts[lane] >= RUSH
         elif strategy != Strategy.SHRINES:
             set_post(
                 match, team, _prey(match, scene, survey, team) if strategy == Strategy.PACK else Action.SPAWN, post

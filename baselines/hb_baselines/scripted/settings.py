@@ -52,10 +52,7 @@ class Posting:
     healer_fight: Weight
     healer_alone: Weight
     tend: Weight
-    seek_healer: Weight
-    frail: Weight
     abandon: Weight
-    cover: Weight
 
 
 @record
@@ -65,7 +62,6 @@ class Fleeing:
     hurt: Weight
     outnumbered: Weight
     under_fire: Weight
-    slowed: Weight
     hunted: Weight
     healer_near: Weight
     fleeing: Weight
@@ -73,7 +69,6 @@ class Fleeing:
     dazed: Weight
     drained: Weight
     exposed: Weight
-    dying: Weight
     caster: Weight
     to_post: Weight
     to_healer: Weight
@@ -88,7 +83,6 @@ class Fighting:
     channels: Annotated[Row[Weight], CHANNELS]
     energy_price: Weight
     scarcity_price: Weight
-    famine_price: Weight
     strike_price: Weight
     hit_worth: Weight
     pause_s: Annotated[f32, Interval(ge=0.01, le=120)]
@@ -97,19 +91,14 @@ class Fighting:
     healer_price: Weight
     drain_price: Weight
     care_hurt: Weight
-    care_healer: Weight
     care_self: Weight
-    care_attacked: Weight
     care_engaged: Weight
     focus_frail: Weight
     focus_hurt: Weight
-    focus_capturing: Weight
     focus_tended: Weight
     focus_dazed: Weight
     focus_mending: Weight
-    focus_moving: Weight
     focus_hunter: Weight
-    focus_drained: Weight
     focus_attacked: Weight
     focus_healer: Weight
     focus_slowed: Weight
@@ -134,18 +123,41 @@ class Search:
     forecast_s: Span
     follow_up: Weight
     waste_price: Weight
+    loss_price: Weight
+    threat_worth: Weight
+    habit: Weight
+    kill_worth: Weight
+    dread: Weight
+    set_up_cost: Weight
     rollouts: Annotated[i32, Interval(ge=0, le=1000)]
     review_s: Span
     commit_s: Span
     horizon_s: Span
     margin: Weight
-    owner_worth: Weight
-    meter_worth: Weight
-    health_worth: Weight
-    energy_worth: Weight
-    absence_worth: Weight
-    nearness_worth: Weight
-    straying_worth: Weight
+    stride: Annotated[i32, Interval(ge=1, le=8)]
+    draws: Annotated[i32, Interval(ge=1, le=1000)]
+    guesses: Annotated[i32, Interval(ge=1, le=100)]
+    tactics: Share
+    rush: Share
+    trust: Weight
+
+
+@record
+class Outlook:
+    owner: Weight
+    meter: Weight
+    income: Weight
+    near: Weight
+    wounds: Weight
+    peril: Weight
+    cornered: Weight
+    energy: Weight
+    healer_energy: Weight
+    dead: Weight
+    absence: Weight
+    healer_absence: Weight
+    dazed: Weight
+    tended: Weight
 
 
 @record
@@ -154,3 +166,4 @@ class Settings:
     fleeing: Fleeing
     fighting: Fighting
     search: Search
+    outlook: Outlook

@@ -7,9 +7,9 @@ from hb_baselines.scripted.walks import Walks
 from hb_env.components.scene import Scene, Side
 from hb_env.engine.geometry import heroes_of
 from hb_env.engine.state import Match
-from hb_env.engine.terms import NEVER, SHRINES, TEAM_SIZE, Condition, Status
+from hb_env.engine.terms import TEAM_SIZE, Condition
 from hb_env.jit.compile import inlined, kernel
-from hb_env.jit.lanes import equal, has_bits, lanes, least, most, only, spread, unit
+from hb_env.jit.lanes import equal, has_bits, lanes, most, only, spread, unit
 from hb_env.jit.records import Lanes, Row, f32, i16, record
 from hb_env.observation.staging import CASTING_RANGE
 
@@ -29,6 +29,7 @@ class Post:
     need: f32
     """About 1 if a shrine's meter depends on this hero's being in the ring, and 0 if nothing does."""
     is_retreat: bool
+    is_rushed: bool
 
 
 @record
@@ -77,29 +78,15 @@ def dazed(side: Side) -> Lanes:
 def _set_focus(match: Match, scene: Scene, weights: Fighting, team: int, survey: Survey) -> None:
     foes, support = scene.sides[1 - team], survey.support[1 - team]
     tended = hunters = spread(0.0)
-    nearest = spread(NEVER)
     for lane in range(TEAM_SIZE):
         near = presence(survey.walks.heroes[foes.team * TEAM_SIZE + lane].to[foes.team], CASTING_RANGE + _FADE)
         tended += near * (1.0 - only(lane)) * (support * (1.0 - dazed(foes)))[lane]
         hunters += equal(foes.aim, float(team * TEAM_SIZE + lane)) * survey.support[team][lane]
-    for number in range(SHRINES):
-        closed = NEVER * float(match.arena.sites[number].pips == 0.0)
-        nearest = least(nearest, survey.walks.shrines[number].to[foes.team] + closed)
-    focus = (
-        1.0 + weights.focus_frail * (foes.spell_factor * foes.damage_taken - 1.0) + weights.focus_hurt * wounds(foes)
-    )
+    frailty = foes.spell_factor * foes.damage_taken - 1.0
+    focus = 1.0 + weights.focus_frail * frailty + weights.focus_hurt * wounds(foes)
     focus += weights.focus_healer * support + weights.focus_slowed * most(1.0 - foes.speed, 0.0)
-    focus += weights.focus_capturing * (nearest <= match.rules.shrine_radius) + weights.focus_hunter * hunters
-    focus += weights.focus_dazed * dazed(foes) + weights.focus_drained * lack(foes) - weights.focus_tended * tended
-    focus -= weights.focus_mending * foes.pips / match.rules.most_pips
-    survey.focus = focus - weights.focus_moving * has_bits(foes.status.of, Status.MOVING)
-
-
-@inlined
-def _set_care(own: Side, weights: Fighting, survey: Survey) -> None:
-    care = 1.0 + weights.care_hurt * wounds(own) + weights.care_healer * survey.support[own.team]
-    care += weights.care_attacked * least(own.attackers + own.casters, 2.0) - weights.care_engaged * (1.0 - own.engaged)
-    survey.care = most(care, 0.1)
+    focus += weights.focus_hunter * hunters + weights.focus_dazed * dazed(foes)
+    survey.focus = focus - weights.focus_tended * tended - weights.focus_mending * foes.pips / match.rules.most_pips
 
 
 @kernel
@@ -120,5 +107,6 @@ def take_survey(match: Match, scene: Scene, settings: Settings, team: int, surve
         foes += near_foe * survey.power[1 - team][lane]
     survey.friends, survey.foes, survey.healers = friends, foes, healers
     _set_focus(match, scene, weights, team, survey)
-    _set_care(scene.sides[team], weights, survey)
+    own = scene.sides[team]
+    survey.care = most(1.0 + weights.care_hurt * wounds(own) - weights.care_engaged * (1.0 - own.engaged), 0.1)
     survey.attackers = scene.sides[1 - team].attackers + scene.sides[1 - team].casters

@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from hb_baselines.learned.network import Architecture
 from hb_baselines.learned.saved import policy_file
 from hb_env.content.scenario_files import shipped_scenarios
-from hb_env.errors import fold
+from hb_env.errors import InputError, fold
 from hb_env.files.formats import Format
 from hb_env.files.reading import CONFIGS, SHIPPED_PREFIX, Checked, read_toml, shipped_name, validate
 from hb_env.policies import members
@@ -20,6 +20,7 @@ from hb_env.policies import members
 SHIPPED = CONFIGS / "training"
 SELF = "self"
 """In place of an opponent: one of the learner's own past versions."""
+_EXPLOITED = "planner"
 MAX_ROLLOUT = 2**19
 """Matches times steps. With four heroes a match, their observations take about 4 GB."""
 
@@ -174,3 +175,13 @@ def load_settings(config: str | PathLike[str], **changes: object) -> Settings:
     path = Path(config) if name is None else SHIPPED / f"{name}.toml"
     data: Mapping[str, Any] = TRAINING.tables({"version": 1} | read_toml(path), path) | changes
     return _anchored(validate(Settings, data, path), path.parent)
+
+
+def aimed_at(policy: str, recipe: str, **changes: object) -> Settings:
+    """A recipe that meets `policy` wherever it would meet `planner`. That and the `changes` are from the user's folder."""
+    settings = load_settings(recipe)
+    if not any(_EXPLOITED in stage.opponents for stage in settings.stage):
+        raise InputError(f"{recipe}: no stage has the opponent {_EXPLOITED!r}, which stands for the policy to exploit")
+    settings = renamed(settings, lambda place, name: policy if name == _EXPLOITED and "opponents" in place else name)
+    scored = settings.evaluation.model_dump() | {"opponents": [policy]}
+    return _anchored(validate(Settings, settings.model_dump() | changes | {"evaluation": scored}, recipe), Path())
