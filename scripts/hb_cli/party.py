@@ -245,6 +245,7 @@ def _report_run(verdicts: "list[Verdict]", earlier: list[Case], as_json: bool) -
 def meta(
     out: Annotated[Path, typer.Option(metavar="DIR", help="For the report, pools and cases.")] = Path("party-meta"),
     rounds: Annotated[int, typer.Option(min=1, max=500, help="In the whole run; the same command resumes it.")] = 20,
+    counters: Annotated[int, typer.Option(min=0, max=500, help="Further searches, against the pools' rulers.")] = 0,
     races: Annotated[int, typer.Option(min=1, max=1000, help="In the search for each answer.")] = 3,
     candidates: Annotated[int, typer.Option(min=1, max=1000, help="Parties in each race.")] = 48,
     matches: Annotated[int, typer.Option(min=1, max=512, help="For each pairing in each arena.")] = 2,
@@ -263,9 +264,18 @@ def meta(
     effort = {"races": races, "candidates": candidates, "matches": matches, "seed": seed}
     try:
         with redirect_stdout(sys.stderr), progress_bar() as bar:
-            task = bar.add_task("Rounds", total=rounds)
+            task = bar.add_task("Rounds", total=rounds + counters)
             report = solve(
-                out, rounds, effort, scenario, policy, threads, ray, base, lambda done: bar.update(task, completed=done)
+                out,
+                rounds,
+                counters,
+                effort,
+                scenario,
+                policy,
+                threads,
+                ray,
+                base,
+                lambda done: bar.update(task, completed=done),
             )
     except KeyboardInterrupt:
         print("Stopped. The same command resumes the run.", file=sys.stderr)

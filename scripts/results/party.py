@@ -112,7 +112,7 @@ def baselines(matches: int = 16, candidates: int = 30) -> None:
 
 
 @app.command()
-def learner(steps: int = 8192, seed: int = 0, matches: int = 16) -> None:
+def learner(steps: int = 5120, seed: int = 0, matches: int = 16) -> None:
     """Trains as examples/party_sb3.py does."""
     example = runpy.run_path(str(EXAMPLE))
     builders = {"CBR seed": cbr_seed, "MaskablePPO": example["builder_of"](example["train"](steps, seed))}

@@ -79,6 +79,7 @@ def _earlier(folder: Path, terms: Terms) -> Run | None:
 def solve(
     folder: Path,
     rounds: int,
+    counters: int,
     effort: Mapping[str, int],
     scenario: str | None,
     policy: str,
@@ -87,18 +88,21 @@ def solve(
     base: CaseBase,
     progress: Callable[[int], None],
 ) -> Json:
-    """Plays until the run has `rounds`, saving it after each, and returns its summary. `effort` has the `Terms` that
-    are numbers, and `progress` is told the rounds done."""
+    """Plays until the run has `rounds` and then `counters`, saving it after each, and returns its summary.
+
+    `effort` has the `Terms` that are numbers, and `progress` is told how many of both are done.
+    """
     domain = PartyDomain(scenario)
     with _referee(domain.library, policy, threads, ray) as referee:
         terms = _terms(domain.library, referee, policy, effort)
         with claimed(folder):
             oracle = Oracle(domain, referee, terms)
             run = _earlier(folder, terms) or oracle.begin()
-            progress(len(run.rounds))
-            while len(run.rounds) < rounds:
-                write_run(folder / RUN_FILE, run := oracle.advance(run))
-                progress(len(run.rounds))
+            progress(min(len(run.rounds), rounds) + min(run.counters, counters))
+            while len(run.rounds) < rounds or run.counters < counters:
+                run = oracle.advance(run) if len(run.rounds) < rounds else oracle.counter(run)
+                write_run(folder / RUN_FILE, run)
+                progress(min(len(run.rounds), rounds) + min(run.counters, counters))
             source = f"{_SOURCE} in {len(run.rounds)} rounds, played by {referee.name}, seed {terms.seed}"
             played = oracle.cases(run, source)
             for case, result in played:

@@ -10,9 +10,12 @@ from hb_env.rosters.party.parties import Party, PartyQuery, skill_names
 
 POOLED = 28
 _HELD_OUT = (False, True, False, True, False, True, False)
-"""Repeats down the ranking, so that both pools are alike in strength."""
+"""Repeats down the order of choice, so that both pools are alike in strength."""
 _FEWEST_CHANGES = 8
-"""Slots in which a party of the pools differs from each stronger one."""
+"""Slots in which a party of the pools differs from each other one."""
+_FINE_POINTS, _MOST_FINES = 0.05, 100
+_SOFTNESS = 0.05
+"""Scores this near the best count almost as much, since the best is partly luck."""
 
 
 def _is_near(a: Party, b: Party) -> bool:
@@ -20,7 +23,7 @@ def _is_near(a: Party, b: Party) -> bool:
 
 
 def strongest(payoffs: Payoffs) -> list[int]:
-    """The places of the pools' parties, by their lead over the equilibrium. Near copies only make up the number."""
+    """The places of `POOLED` parties, by their lead over the equilibrium. Near copies only make up the number."""
     parties, distinct, copies = payoffs.parties, list[int](), list[int]()
     for place in payoffs.ranking():
         is_distinct = not any(_is_near(parties[place], parties[each]) for each in distinct)
@@ -28,9 +31,30 @@ def strongest(payoffs: Payoffs) -> list[int]:
     return (distinct + copies)[:POOLED]
 
 
+def pooled(payoffs: Payoffs) -> list[int]:
+    """The places of `POOLED` parties that no single one beats by much. Near copies only make up the number.
+
+    Each in turn is the one that most holds down the best scores against those so far.
+    """
+    parties, scores, chosen = payoffs.parties, payoffs.scores, list[int]()
+    penalties = np.zeros(len(parties))
+    for _ in range(min(POOLED, len(parties))):
+        means = (scores[:, chosen].sum(axis=1, keepdims=True) + scores) / (len(chosen) + 1)
+        best_scores = np.log(np.exp(means / _SOFTNESS).sum(axis=0)) * _SOFTNESS
+        chosen.append(int((best_scores + penalties).argmin()))
+        penalties[[_is_near(party, parties[chosen[-1]]) for party in parties]] = 1
+        penalties[chosen] = np.inf
+    return chosen
+
+
+def rulers(payoffs: Payoffs) -> list[int]:
+    """The parties' places, best first by their score against the pools."""
+    return list(np.argsort(-payoffs.scores[:, pooled(payoffs)].mean(axis=1), kind="stable").tolist())
+
+
 def pools(payoffs: Payoffs) -> dict[bool, list[int]]:
     """The places of their parties, by whether they are held out."""
-    ranked = list(enumerate(strongest(payoffs)))
+    ranked = list(enumerate(pooled(payoffs)))
     return {
         side: [place for rank, place in ranked if _HELD_OUT[rank % len(_HELD_OUT)] == side] for side in (False, True)
     }
@@ -53,13 +77,26 @@ def common_skills(payoffs: Payoffs) -> list[str]:
     return sorted(name for name, count in counts.items() if count > len(places) / 2)
 
 
-def answers(payoffs: Payoffs, arenas: Sequence[str], places: Sequence[int]) -> list[tuple[PartyQuery, Party]]:
+def answers(
+    payoffs: Payoffs, arenas: Sequence[str], places: Sequence[int], most_share: float = 1
+) -> list[tuple[PartyQuery, Party]]:
     """Among the parties at `places`, the best answer to each in each arena.
 
-    A pairing has few matches in one arena, so its lead there is averaged with its lead in all.
+    A pairing has few matches in one arena, so its lead there is averaged with its lead in all. While a skill is
+    in more than `most_share` of the answers, the parties that have it are fined, so that close seconds take over.
     """
     leads, parties = payoffs.leads[np.ix_(places, places)], [payoffs.parties[place] for place in places]
-    best = (leads + leads.mean(axis=2, keepdims=True)).argmax(axis=0)
+    worths, carried = (
+        (leads + leads.mean(axis=2, keepdims=True)) / 2,
+        [sorted(set(skill_names(each))) for each in parties],
+    )
+    for _ in range(_MOST_FINES):
+        best = worths.argmax(axis=0)
+        counts = Counter(name for answer in best.flat for name in carried[answer])
+        commonest = max(counts, key=counts.__getitem__, default="")
+        if counts[commonest] <= most_share * best.size:
+            break
+        worths[[commonest in names for names in carried]] -= _FINE_POINTS
     return [
         (PartyQuery(opponent, arena), parties[answer])
         for opponent, row in zip(parties, best, strict=True)

@@ -7,16 +7,17 @@ from itertools import cycle, islice
 import numpy as np
 
 from hb_baselines.evaluation.intervals import score_interval
-from hb_baselines.meta.harvest import answers, common_skills, teachable
+from hb_baselines.meta.harvest import answers, common_skills, rulers, teachable
 from hb_baselines.meta.payoffs import Floats, Payoffs
 from hb_baselines.meta.runs import Round, Run, Terms
 from hb_env.content.generation.pack_parties import content_of
+from hb_env.engine.terms import SLOTS
 from hb_env.rosters.cbr.cases import Case, Outcome
 from hb_env.rosters.cbr.cycle import Reasoner, new_case
 from hb_env.rosters.cbr.env import Trial
 from hb_env.rosters.party.domain import PartyDomain
 from hb_env.rosters.party.edits import offers_of, stock_party
-from hb_env.rosters.party.parties import Party, PartyQuery
+from hb_env.rosters.party.parties import Party, PartyQuery, skill_names
 from hb_env.rosters.party.referee import Referee
 from hb_env.rosters.party.search import adapted, field_of, known_for, race
 
@@ -28,6 +29,8 @@ _HEATS = (3, 9, 24)
 """Longer than against one party, since a candidate must meet each part of the mixture."""
 _CHECKED_PAIRINGS = 16
 """An answer's score is measured with as many matches as so many pairings have."""
+_MOST_SHARE = 0.55
+"""Of the cases, that one skill should be in."""
 _GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -43,6 +46,11 @@ def bouts_of(
 
 def _content(party: Party) -> list[str]:
     return sorted(map(content_of, party))
+
+
+def _first_new(parties: Sequence[Party], payoffs: Payoffs) -> Party | None:
+    known = [_content(party) for party in payoffs.parties]
+    return next((party for party in parties if _content(party) not in known), None)
 
 
 def _seed(rng: np.random.Generator) -> int:
@@ -69,19 +77,35 @@ class Oracle:
         rng = np.random.default_rng([self._terms.seed, 1, number])
         without = [] if number % 2 else common_skills(payoffs)
         bouts = bouts_of(payoffs.parties, payoffs.mixture(), self._arenas, rng)
-        best = self._search(payoffs, bouts, frozenset(without), rng)
-        known = [_content(party) for party in payoffs.parties]
-        new = next((party for party in best if _content(party) not in known), None)
+        best = self._search(payoffs, payoffs.ranking(), bouts, frozenset(without), rng)
+        new = _first_new(best, payoffs)
         checks = list(islice(bouts, _CHECKED_PAIRINGS * len(self._arenas) * self._terms.matches))
         scores = (1 + self._referee.meet([new or best[0]], checks, 1, _seed(rng)).outcomes.ravel()) / 2
         done = Round(
-            party=len(known) if new else None, without=without, score=scores.mean(), interval=score_interval(scores)
+            party=len(payoffs.parties) if new else None,
+            without=without,
+            score=scores.mean(),
+            interval=score_interval(scores),
         )
-        return Run(run.terms, self._joined(payoffs, new, rng) if new else payoffs, (*run.rounds, done))
+        return replace(run, payoffs=self._joined(payoffs, new, rng) if new else payoffs, rounds=(*run.rounds, done))
+
+    def counter(self, run: Run) -> Run:
+        """Adds an answer to the parties that rule the pools. It goes without the skills of one or two of their builds."""
+        payoffs, rng = run.payoffs, np.random.default_rng([self._terms.seed, 3, run.counters])
+        ruling = rulers(payoffs)[:_LEADERS]
+        parties = [payoffs.parties[place] for place in ruling]
+        builds = [build for party in parties for build in party]
+        without = frozenset(name for each in rng.choice(len(builds), 2) for name in builds[each].bar if name)
+        ranking = np.argsort(-payoffs.leads[:, ruling].mean(axis=(1, 2)), kind="stable").tolist()
+        lost = [len(without.intersection(skill_names(party))) for party in payoffs.parties]
+        free = [place for place in ranking if lost[place] < SLOTS / 2]
+        bouts = bouts_of(parties, np.ones(len(parties)), self._arenas, rng)
+        new = _first_new(self._search(payoffs, free, bouts, without, rng), payoffs)
+        return replace(run, payoffs=self._joined(payoffs, new, rng) if new else payoffs, counters=run.counters + 1)
 
     def cases(self, run: Run, source: str) -> list[tuple[Case, float]]:
         """The best answers, with their mean results under new dice. No held-out party is in any, on either side."""
-        found = answers(run.payoffs, self._arenas, teachable(run.payoffs))
+        found = answers(run.payoffs, self._arenas, teachable(run.payoffs), _MOST_SHARE)
         rng = np.random.default_rng([self._terms.seed, 2])
         trials = [Trial(query, party, query.opponent, _seed(rng)) for query, party in found]
         results = self._referee.play(trials, 2 * self._terms.matches).outcomes.mean(axis=1)
@@ -91,13 +115,18 @@ class Oracle:
         ]
 
     def _search(
-        self, payoffs: Payoffs, bouts: Iterator[PartyQuery], without: frozenset[str], rng: np.random.Generator
+        self,
+        payoffs: Payoffs,
+        leaders: Sequence[int],
+        bouts: Iterator[PartyQuery],
+        without: frozenset[str],
+        rng: np.random.Generator,
     ) -> list[Party]:
         """Best first. A race starts from the leaders so far, and from the suggestion against one of the mixture."""
         found = enumerate(answers(payoffs, self._arenas, range(len(payoffs.parties))))
         cases = [Case(str(number), *self._domain.encode(*answer), Outcome.VICTORY) for number, answer in found]
         reasoner = Reasoner(self._domain, cases)
-        best = [payoffs.parties[place] for place in payoffs.ranking()[:_LEADERS]]
+        best = [payoffs.parties[place] for place in leaders[:_LEADERS]]
         for _ in range(self._terms.races):
             workshop = self._domain.workshop(replace(next(bouts), excluded=without))
             known = [*(adapted(workshop, party) for party in best), *known_for(reasoner, workshop, rng)]

@@ -55,6 +55,8 @@ class Run:
     terms: Terms
     payoffs: Payoffs
     rounds: tuple[Round, ...]
+    counters: int = 0
+    """The searches made for answers to the pools' rulers."""
 
 
 class _Entrant(Checked):
@@ -66,8 +68,9 @@ class _Entrant(Checked):
 
 class _File(Checked):
     terms: Terms
-    parties: Annotated[list[_Entrant], Field(min_length=2, max_length=1000)]
+    parties: Annotated[list[_Entrant], Field(min_length=2, max_length=1024)]
     rounds: list[Round]
+    counters: Annotated[int, Field(ge=0)] = 0
 
 
 def write_run(path: Path, run: Run) -> None:
@@ -76,7 +79,7 @@ def write_run(path: Path, run: Run) -> None:
         _Entrant(heroes=party, results=results[place, :place].tolist(), leads=leads[place, :place].tolist())
         for place, party in enumerate(run.payoffs.parties)
     ]
-    file = _File(terms=run.terms, parties=parties, rounds=list(run.rounds))
+    file = _File(terms=run.terms, parties=parties, rounds=list(run.rounds), counters=run.counters)
     with written_whole(path) as partial:
         partial.write_text(json.dumps({"version": RUN.version} | file.model_dump(mode="json")) + "\n", encoding="utf-8")
 
@@ -94,4 +97,4 @@ def read_run(path: Path) -> Run:
         if any([len(row) for row in table] != [arenas] * place for table in tables):
             raise InputError(f"{path}: parties[{place}]: it needs {place} rows of {arenas} results, and of leads")
         payoffs = payoffs.joined(entrant.heroes, *(np.reshape(table, (place, arenas)) for table in tables))
-    return Run(file.terms, payoffs, tuple(file.rounds))
+    return Run(file.terms, payoffs, tuple(file.rounds), file.counters)

@@ -64,25 +64,44 @@ def test_an_answer_suits_its_opponent_and_its_arena():
     assert [(query.arena, party) for query, party in found if query.opponent == first] == [("x", second), ("y", third)]
 
 
-def test_a_near_copy_stays_out_of_the_pools_and_that_of_a_held_out_party_out_of_the_cases(monkeypatch):
-    monkeypatch.setattr(harvest, "POOLED", 3)
-    bars = ["abcdefgh", "aijklmno", "pqrstuvw", "pqrstuvx", "ABCDEFGH"]
-    parties = [(Build(primary="Monk", bar=list(bar)), Build(primary="Monk", bar=["all", bar[1] * 2])) for bar in bars]
-    # The fifth beats the third, the fourth, the second and the first by more and more.
-    payoffs = game([[1, 1]], [[1, 1]] * 2, [[0, 0]] * 3, [[8, 8], [6, 6], [2, 2], [4, 4]], parties=parties)
-    assert harvest.pools(payoffs) == {False: [4, 1], True: [2]}
-    assert harvest.teachable(payoffs) == [0, 1, 4]
+def test_close_seconds_take_over_from_a_party_that_would_be_in_too_many_answers():
+    # The third beats the first by 9 and the second by 9; the second beats the first by 8.
+    payoffs = game([[8, 8]], [[9, 9], [9, 9]])
+    _, second, third = payoffs.parties
+    for most_share, best in ((1, third), (0.7, second)):
+        found = harvest.answers(payoffs, ["x", "y"], range(3), most_share)
+        assert [party for _, party in found[::2]] == [best, third, third]
+
+
+def test_the_pools_take_the_hardest_parties_and_no_near_copy(monkeypatch):
+    monkeypatch.setattr(harvest, "POOLED", 2)
+    bars = ["abcdefgh", "ijklmnop", "ijklmnoq", "ABCDEFGH"]
+    parties = [(Build(primary="Monk", bar=list(bar)), Build(primary="Monk", bar=["all"])) for bar in bars]
+    # The first draws with the second, and beats the third and the fourth. The second beats the third, which is like it.
+    payoffs = game([[0, 0]], [[-1, -1], [-1, -1]], [[-1, -1], [1, 0], [-1, -1]], parties=parties)
+    assert harvest.pools(payoffs) == {False: [0], True: [1]}
+    assert harvest.teachable(payoffs) == [0, 3]
     assert harvest.common_skills(payoffs) == ["all"]
+    monkeypatch.setattr(harvest, "POOLED", 3)
+    assert harvest.pooled(payoffs) == [0, 1, 3]
 
 
-def test_a_round_without_the_common_skills_finds_a_party_that_has_none(hb, whole, tmp_path, monkeypatch):
-    folder = shutil.copytree(whole[0], tmp_path / "run")
+def test_every_second_round_and_each_counter_goes_without_some_skills(hb, whole, tmp_path, monkeypatch):
+    folder, search, denied = shutil.copytree(whole[0], tmp_path / "run"), Oracle._search, []
     common = sorted({name for party in read_run(folder / "run.json").payoffs.parties for name in skill_names(party)})
+
+    def noting(oracle, payoffs, leaders, bouts, without, rng):
+        denied.append(without)
+        return search(oracle, payoffs, leaders, bouts, without, rng)
+
     monkeypatch.setattr("hb_baselines.meta.oracle.common_skills", lambda _: common)
-    report = hb(*QUICK, "--out", folder, "--rounds", 4)
+    monkeypatch.setattr(Oracle, "_search", noting)
+    report = hb(*QUICK, "--out", folder, "--rounds", 4, "--counters", 1)
     assert [each["without"] for each in report["rounds"][2:]] == [[], common]
-    heroes = report["parties"][report["rounds"][3]["party"]]["heroes"]
-    assert {name for hero in heroes for name in hero["bar"]}.isdisjoint(common)
+    for place, without in ((report["rounds"][3]["party"], common), (-1, denied[2])):
+        carried = {name for hero in report["parties"][place]["heroes"] for name in hero["bar"]}
+        assert without and carried.isdisjoint(without)
+    assert read_run(folder / "run.json").counters == 1
 
 
 def test_a_stopped_run_ends_as_an_unbroken_one_and_stores_no_case_twice(hb, whole, tmp_path, monkeypatch):
