@@ -1,6 +1,6 @@
 """Trains MaskablePPO to edit suggested parties for all queries, and compares it with the seed on held-out opponents.
 
-    python examples/party_sb3.py --steps 5120
+    python examples/party_sb3.py --steps 3072
 
 Needs the `train` extra.
 """
@@ -118,7 +118,7 @@ def builder_of(model: MaskablePPO) -> Any:
     return build
 
 
-def main(steps: int = 5120, episodes: int = 200, scenario: str | None = None, seed: int = 0) -> None:
+def main(steps: int = 3072, episodes: int = 200, scenario: str | None = None, seed: int = 0) -> None:
     builders = {"seed": cbr_seed, "PPO": builder_of(train(steps, seed, scenario))}
     held_out = PartyEnv(held_out=True, scenario=scenario)
     before, after = compare(held_out, builders, range(10**6, 10**6 + episodes)).values()

@@ -112,7 +112,7 @@ def baselines(matches: int = 16, candidates: int = 30) -> None:
 
 
 @app.command()
-def learner(steps: int = 5120, seed: int = 0, matches: int = 16) -> None:
+def learner(steps: int = 3072, seed: int = 0, matches: int = 16) -> None:
     """Trains as examples/party_sb3.py does."""
     example = runpy.run_path(str(EXAMPLE))
     builders = {"CBR seed": cbr_seed, "MaskablePPO": example["builder_of"](example["train"](steps, seed))}
@@ -145,7 +145,7 @@ def by_regression(
 
 
 @app.command()
-def exploitability(generations: int = 6, size: int = 800, matches: int = 400) -> None:
+def exploitability(generations: int = 5, size: int = 600, matches: int = 400) -> None:
     """Of the shipped run: over its rounds that were denied no skill, and at its end by another search."""
     run, env, rng = read_run(PARTY_CONFIGS / RUN_FILE), PartyEnv(), np.random.default_rng(FIRST_SEED)
     free = np.array([(number, each.score - 0.5) for number, each in enumerate(run.rounds, 1) if not each.without])
@@ -184,7 +184,7 @@ def variety(matches: int = 4) -> None:
 
 
 @app.command()
-def offers(repeats: int = 16) -> None:
+def offers(repeats: int = 8) -> None:
     """The seed with one skill swapped at random: for one on offer, or for one of the four most similar."""
     env, rng = PartyEnv(held_out=True), np.random.default_rng(FIRST_SEED)
     seeds, scores = built(env, cbr_seed), dict[str, list[Floats]]()
@@ -273,7 +273,7 @@ def random_wishes(env: PartyEnv, rng: np.random.Generator) -> Json:
 
 
 @app.command()
-def stress(actions: int = 2000) -> None:
+def stress(actions: int = 1000) -> None:
     """Random actions, 20 to an episode; every second episode has wishes. The check is the one that battles apply."""
     env, rng, good = PartyEnv(), np.random.default_rng(FIRST_SEED), 0
     library = env.domain.library

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from hb_baselines.meta.harvest import pools
 from hb_baselines.meta.oracle import Oracle
 from hb_baselines.meta.report import TITLE, page, summary
+from hb_baselines.meta.rivals import Rivals
 from hb_baselines.meta.runs import MAX_ARENAS, Run, Terms, read_run, write_run
 from hb_env.engine.terms import RULES_VERSION
 from hb_env.errors import InputError
@@ -19,7 +19,7 @@ from hb_env.rosters.party.domain import SHIPPED_CASES, PartyDomain
 from hb_env.rosters.party.improve import digest_of, policy_digests
 from hb_env.rosters.party.library import Library
 from hb_env.rosters.party.opponents import POOL_FILES
-from hb_env.rosters.party.parties import DOMAIN, stored_form
+from hb_env.rosters.party.parties import DOMAIN, Party, stored_form
 from hb_env.rosters.party.referee import Referee
 
 RUN_FILE, REPORT, CASES = "run.json", "report.html", SHIPPED_CASES.name
@@ -108,17 +108,22 @@ def solve(
             for case, result in played:
                 if not base.twin(case):
                     base.retain(case, result)
-            _write_rosters(folder, run, source, played)
+            cases = [
+                replace(case, id=str(number), outcome=Outcome.of(result), simulated=True)
+                for number, (case, result) in enumerate(played)
+            ]
+            opponents = Rivals(domain, referee, run.payoffs, cases, terms.seed).pools(terms.candidates)
+            _write_rosters(folder, source, cases, opponents)
             report = summary(domain.library, run) | {"policy": referee.name, "cases": len(played)}
             with written_whole(folder / REPORT) as partial:
                 partial.write_text(page(report), encoding="utf-8", errors="replace")
     return report
 
 
-def _write_rosters(folder: Path, run: Run, source: str, played: list[tuple[Case, float]]) -> None:
+def _write_rosters(folder: Path, source: str, cases: list[Case], opponents: dict[bool, list[Party]]) -> None:
     """In the form in which they are shipped. Defeats are of no use there."""
-    cases = [replace(case, outcome=Outcome.of(result), simulated=True) for case, result in played]
     write_cases(folder / CASES, DOMAIN, source, [case for case in cases if case.outcome is not Outcome.DEFEAT])
-    for held_out, places in pools(run.payoffs).items():
-        parties = [Case("", {}, stored_form(run.payoffs.parties[place])) for place in places]
-        write_cases(folder / POOL_FILES[held_out], DOMAIN, source, parties)
+    for held_out, parties in opponents.items():
+        write_cases(
+            folder / POOL_FILES[held_out], DOMAIN, source, [Case("", {}, stored_form(each)) for each in parties]
+        )

@@ -18,7 +18,7 @@ _SOFTNESS = 0.05
 """Scores this near the best count almost as much, since the best is partly luck."""
 
 
-def _is_near(a: Party, b: Party) -> bool:
+def is_near(a: Party, b: Party) -> bool:
     return (Counter(skill_names(a)) - Counter(skill_names(b))).total() < _FEWEST_CHANGES
 
 
@@ -26,7 +26,7 @@ def strongest(payoffs: Payoffs) -> list[int]:
     """The places of `POOLED` parties, by their lead over the equilibrium. Near copies only make up the number."""
     parties, distinct, copies = payoffs.parties, list[int](), list[int]()
     for place in payoffs.ranking():
-        is_distinct = not any(_is_near(parties[place], parties[each]) for each in distinct)
+        is_distinct = not any(is_near(parties[place], parties[each]) for each in distinct)
         (distinct if is_distinct else copies).append(place)
     return (distinct + copies)[:POOLED]
 
@@ -42,7 +42,7 @@ def pooled(payoffs: Payoffs) -> list[int]:
         means = (scores[:, chosen].sum(axis=1, keepdims=True) + scores) / (len(chosen) + 1)
         best_scores = np.log(np.exp(means / _SOFTNESS).sum(axis=0)) * _SOFTNESS
         chosen.append(int((best_scores + penalties).argmin()))
-        penalties[[_is_near(party, parties[chosen[-1]]) for party in parties]] = 1
+        penalties[[is_near(party, parties[chosen[-1]]) for party in parties]] = 1
         penalties[chosen] = np.inf
     return chosen
 
@@ -66,7 +66,7 @@ def teachable(payoffs: Payoffs) -> list[int]:
     return [
         place
         for place, party in enumerate(parties)
-        if place in training or not any(_is_near(party, parties[each]) for each in held_out)
+        if place in training or not any(is_near(party, parties[each]) for each in held_out)
     ]
 
 

@@ -90,7 +90,7 @@ class Oracle:
         return replace(run, payoffs=self._joined(payoffs, new, rng) if new else payoffs, rounds=(*run.rounds, done))
 
     def counter(self, run: Run) -> Run:
-        """Adds an answer to the parties that rule the pools. It goes without the skills of one or two of their builds."""
+        """Adds an answer to the parties that rule the pools, without the skills of one or two of their builds."""
         payoffs, rng = run.payoffs, np.random.default_rng([self._terms.seed, 3, run.counters])
         ruling = rulers(payoffs)[:_LEADERS]
         parties = [payoffs.parties[place] for place in ruling]

@@ -20,7 +20,6 @@ from hb_env.rosters.cbr.casebase import CaseBase
 from hb_env.rosters.cbr.cases import read_cases
 from hb_env.rosters.party.domain import shipped_cases
 from hb_env.rosters.party.env import PartyEnv
-from hb_env.rosters.party.library import PARTY_CONFIGS
 from hb_env.rosters.party.parties import skill_names
 from hb_env.rosters.party.retrieval import read_case
 
@@ -127,7 +126,9 @@ def test_what_a_run_finds_serves_the_environment(whole):
     folder, report = whole
     env = PartyEnv(scenario="skirmish", opponents=folder / "opponents_held_out.jsonl", db=folder / "cases.db")
     _, info = env.reset(seed=0)
-    assert info["opponent"] in [party["heroes"] for party in report["parties"] if party["pool"] == "held out"]
+    pool = [case.roster["heroes"] for case in read_cases(folder / "opponents_held_out.jsonl", "party")]
+    assert info["opponent"] in pool
+    assert len(pool) == sum(party["pool"] == "held out" for party in report["parties"])
     case = read_cases(folder / "cases.jsonl", "party")[0]
     env.reset(options=case.query)
     assert not env.current().suggestion.adapted.is_shipped
@@ -158,13 +159,9 @@ def test_a_damaged_run_is_refused(tmp_path, old, new, cause):
         read_run(tmp_path / "run.json")
 
 
-def test_the_shipped_pools_are_the_shipped_runs_and_no_case_knows_a_held_out_party():
-    payoffs = read_run(PARTY_CONFIGS / "run.json").payoffs
-    pools = {side: PartyEnv(held_out=side).pool.parties for side in (False, True)}
-    assert pools == {
-        side: [payoffs.parties[each] for each in places] for side, places in harvest.pools(payoffs).items()
-    }
+def test_no_shipped_case_is_near_a_held_out_party_and_no_skill_rules_them():
     cases = [read_case(case) for case in shipped_cases()]
-    assert not any(party in pools[True] or query.opponent in pools[True] for party, query in cases)
+    known = {repr(each): each for party, query in cases for each in (party, query.opponent)}.values()
+    assert not any(harvest.is_near(party, each) for party in PartyEnv(held_out=True).pool.parties for each in known)
     carried = Counter(name for party, _ in cases for name in set(skill_names(party)))
     assert max(carried.values()) <= 0.6 * len(cases)
