@@ -1,6 +1,6 @@
 """The figures of docs/party.md. A score is a share of wins, a draw counting half.
 
-python scripts/results/party.py baselines | learner | exploitability | variety | offers | speed | curve | stress
+python scripts/results/party.py baselines | learner | exploitability | variety | offers | speed | stress
 """
 
 import runpy
@@ -28,11 +28,7 @@ from hb_env.content.generation.pack_parties import different
 from hb_env.content.parties import resolve_party
 from hb_env.content.professions import PROFESSIONS
 from hb_env.engine.terms import SLOTS, TEAM_SIZE
-from hb_env.errors import needs_extra
-from hb_env.files.outputs import check_replaceable, written_whole
-from hb_env.files.reading import read_bytes
 from hb_env.rosters.cbr.cases import Json
-from hb_env.rosters.cbr.cycle import Reasoner
 from hb_env.rosters.cbr.env import Trial
 from hb_env.rosters.party.bars import Bar
 from hb_env.rosters.party.domain import shipped_cases
@@ -44,7 +40,6 @@ from hb_env.rosters.party.retrieval import read_case
 from hb_env.rosters.party.search import race
 
 FIRST_SEED = 1_000_000
-CURVE_TITLE = "The score of the CBR seed"
 EXAMPLE = Path(__file__).parents[2] / "examples" / "party_sb3.py"
 
 app = typer.Typer(no_args_is_help=True, add_completion=False)
@@ -222,44 +217,6 @@ def speed(copies: int = 32, steps: int = 5) -> None:
         envs.step(actions)
         times.append((time.process_time() - began) / copies)
     print("{:.3f} s [{:.3f}, {:.3f}] an episode".format(*estimate(np.array(times[1:]))))
-
-
-@app.command()
-def curve(matches: int = 4, out: Path | None = None) -> None:
-    """The seed's score when only the first so many of the shipped cases have been retained."""
-    if out is not None:
-        check_replaceable(out, "an earlier curve", lambda old: CURVE_TITLE.encode() in read_bytes(old, 2**24))
-    cases = shipped_cases()
-    sizes = [*(3**power for power in range(10) if 3**power < 0.7 * len(cases)), len(cases)]
-    curves: dict[str, list[Estimate]] = {}
-    for name, env in (("held-out opponents", PartyEnv(held_out=True)), ("training opponents", PartyEnv())):
-        queries = all_queries(env)
-        for size in sizes:
-            reasoner = Reasoner(env.domain, cases[:size])
-            seeds = [reasoner.suggest(query).roster for query in queries]
-            curves.setdefault(name, []).append(estimate(scores_of(env, seeds, matches)))
-            print(f"{name}, {size:4} cases: {curves[name][-1]}")
-    if out is not None:
-        draw_curves(sizes, curves, out)
-
-
-def draw_curves(sizes: list[int], curves: dict[str, list[Estimate]], out: Path) -> None:
-    with needs_extra("train"):
-        from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(6, 3.2), layout="constrained")
-    axes = figure.subplots()
-    for name, estimates in curves.items():
-        mean, low, high = np.transpose(estimates)
-        axes.plot(sizes, mean, marker="o", label=name)
-        axes.fill_between(sizes, low, high, alpha=0.15)
-    axes.set(xscale="log", xlabel="cases retained", ylabel="score of the CBR seed")
-    axes.set_xticks(sizes, [str(size) for size in sizes])
-    axes.minorticks_off()
-    axes.grid(alpha=0.3)
-    axes.legend(loc="upper left")
-    with written_whole(out) as partial:
-        figure.savefig(partial, dpi=110, metadata={"Title": CURVE_TITLE})
 
 
 def random_wishes(env: PartyEnv, rng: np.random.Generator) -> Json:
