@@ -130,8 +130,7 @@ def test_what_a_run_finds_serves_the_environment(whole):
     assert info["opponent"] in pool
     assert len(pool) == sum(party["pool"] == "held out" for party in report["parties"])
     case = read_cases(folder / "cases.jsonl", "party")[0]
-    env.reset(options=case.query)
-    assert not env.current().suggestion.adapted.is_shipped
+    assert (case.query, case.roster) in [(own.query, own.roster) for own in env.reasoner.cases if not own.is_shipped]
 
 
 def test_another_run_or_another_file_is_never_replaced(hb, whole, tmp_path):
