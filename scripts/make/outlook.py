@@ -26,8 +26,8 @@ SCENARIOS = {"hero_battle": 1200, "classic_builds": 400, "random_builds": 400}
 STEPS, EVERY = 600, 10
 FADING = 0.92
 """The weight of each change of the lead, beside the one before. It halves in about 40 s."""
-STRAYING = 0.15
-"""The chance that a hero is sent to a random shrine for a while, since the planner tries posts that `utility` would not."""
+STRAYING = 0.045
+"""The chance that a hero is sent to a random shrine for a while, as the planner's trials may send it."""
 
 
 @entry
@@ -64,7 +64,7 @@ def sample(scenario: str, matches: int) -> tuple[NDArray[np.float32], NDArray[np
     for now in leads:
         run(battles, outlooks, corners_of(battles), settings, now)
         errands = Action.SHRINE + dice.integers(SHRINES, size=(matches, 2 * TEAM_SIZE))
-        strays = dice.random(errands.shape) < STRAYING * (dice.random((matches, 1)) < 0.3)
+        strays = dice.random(errands.shape) < STRAYING
         for _ in range(EVERY):
             battles.step(np.where(strays, errands, np.hstack([policy.act(battles, 0), policy.act(battles, 1)])))
     changes, later = np.diff(leads[..., 0], axis=0), len(leads) // 2

@@ -107,4 +107,7 @@ def test_the_sparring_partners_keep_to_their_parts():
 
     capper, brawler, camper = map(red_tallies, ["capper", "brawler", "camper"])
     assert capper["captures"] > 0 and capper["kills"] == 0 and capper["damage"] < brawler["damage"] / 20
-    assert camper["captures"] == 0 and camper["deaths"] == 0
+    assert camper["captures"] == 0
+    battles = play(Battles("hero_battle", 4), make_policy("camper"), make_policy("utility"), 300)
+    heroes = [hero for match in range(4) for hero in list(battles.describe(match)["heroes"].values())[:4]]
+    assert all(dist(hero["position"], (-2900, 0)) <= 800 for hero in heroes)  # the shelter round its spawn point

@@ -44,7 +44,7 @@ def imagine(match: Match, team: int, dice: Dice, future: Match) -> None:
 
 
 @kernel
-def forget_allies(future: Match, hero: Hero) -> None:
+def _forget_allies(future: Match, hero: Hero) -> None:
     """For a planner without a blackboard: its allies' skills, planned or begun, are left out."""
     for ally in heroes_of(future, hero.team):
         if ally.index != hero.index:
@@ -52,6 +52,15 @@ def forget_allies(future: Match, hero: Hero) -> None:
             ally.orders.slot = ally.orders.target = NOBODY
             if ally.slot != NOBODY:
                 cancel(future, ally)
+
+
+@kernel
+def imagine_for(match: Match, hero: Hero, shares_plans: bool, dice: Dice, future: Match) -> Hero:
+    """The future as one hero knows it. Returns that hero's copy."""
+    imagine(match, hero.team, dice, future)
+    if not shares_plans:
+        _forget_allies(future, hero)
+    return future.heroes[hero.index]
 
 
 @kernel

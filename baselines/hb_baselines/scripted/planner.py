@@ -5,7 +5,8 @@ from typing import Annotated
 from hb_baselines.scripted.belief import Choice, act_on_belief, believe
 from hb_baselines.scripted.campaign import read_posts, review_posts
 from hb_baselines.scripted.chance import seed_dice
-from hb_baselines.scripted.lookahead import Thought, open_plans, plan_action, weigh_threats
+from hb_baselines.scripted.lines import weigh_threats
+from hb_baselines.scripted.lookahead import Thought, open_plans, plan_action
 from hb_baselines.scripted.options import rate
 from hb_baselines.scripted.posts import Orders, assign_posts
 from hb_baselines.scripted.settings import Settings

@@ -12,7 +12,7 @@ from hb_env.engine.state import Hero, Match
 from hb_env.engine.terms import NEVER, NOBODY, SHRINES, TEAM_SIZE, Action, Walk
 from hb_env.jit.abreast import abreast
 from hb_env.jit.compile import inlined, kernel
-from hb_env.jit.lanes import best_lane, equal, highest, lanes, least, most, only, spread, total, unit
+from hb_env.jit.lanes import best_lane, equal, highest, lanes, least, most, only, spread, total, unit, where
 from hb_env.jit.memory import scratch
 from hb_env.jit.records import Lanes, Row, f32, i16, record
 from hb_env.observation.staging import gaps_to
@@ -85,7 +85,7 @@ def _decisive(match: Match, walks: Walks, team: int, number: int) -> Lanes:
     heroes, foes = abreast(match.heroes, team * TEAM_SIZE), abreast(match.heroes, (1 - team) * TEAM_SIZE)
     inside = heroes.is_alive * (gaps.to[team] <= radius)
     lead = total(inside) - inside - total(foes.is_alive * (gaps.to[1 - team] <= radius))
-    return equal(lead, 0.0) * float(hold < 1.0) + equal(lead, -1.0) * float(hold > -1.0)
+    return where(equal(lead, 0.0), float(hold < 1.0), equal(lead, -1.0) * float(hold > -1.0))
 
 
 @kernel

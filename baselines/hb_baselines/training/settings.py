@@ -178,7 +178,7 @@ def load_settings(config: str | PathLike[str], **changes: object) -> Settings:
 
 
 def aimed_at(policy: str, recipe: str, **changes: object) -> Settings:
-    """A recipe that meets `policy` wherever it would meet `planner`. That and the `changes` are from the user's folder."""
+    """A recipe that meets `policy` wherever it would meet `planner`. Paths are from the current folder."""
     settings = load_settings(recipe)
     if not any(_EXPLOITED in stage.opponents for stage in settings.stage):
         raise InputError(f"{recipe}: no stage has the opponent {_EXPLOITED!r}, which stands for the policy to exploit")
