@@ -27,6 +27,7 @@ Key = tuple[str, str]
 SCENARIOS = {"hero_battle": 4, "classic_builds": 4, "random_builds": 4, "skirmish": 1, "duel": 1}
 """Each one's share of a generation's matches."""
 FIXED = {"aggression", "review_s", "horizon_s"}
+"""The first only repeats other figures, and the others would buy strength with time."""
 SPREAD = 0.15
 """Of a draw, as a share of the figure, or of `USUAL` or `SMALL` for one that is near 0."""
 USUAL, SMALL = 0.5, {"travel": 0.05, "abandon": 0.05, "haste": 0.02, "pause_s": 0.1, "drain_price": 10.0}

@@ -1,6 +1,6 @@
-"""Measures the figures of docs/scripted.md, by the evaluation protocol. It takes about half an hour of one core.
+"""Measures the figures of docs/scripted.md, by the evaluation protocol. It takes about an hour of one core.
 
-python scripts/results/scripted.py [strength] [ladder] [ablations] [healers] [health] [classic] [fog]
+python scripts/results/scripted.py [strength] [learned] [ladder] [ablations] [held] [health] [classic] [fog]
 """
 
 from collections import Counter
@@ -15,20 +15,25 @@ from hb_baselines.evaluation import Evaluation, evaluate
 from hb_baselines.scripted.policies import Planner, Utility
 from hb_env import Battles, feature_names
 from hb_env.battles.access import armoury_of, records
-from hb_env.engine.terms import NOBODY, SLOTS, TEAM_SIZE, Action, Activity
+from hb_env.engine.terms import NOBODY, SHRINES, SLOTS, TEAM_SIZE, Action, Activity
 from hb_env.errors import match_name
 from hb_env.policies import PolicySpec
 
 MATCHES = 1000
-TWO_HEALERS = ["warrior", "elementalist", "monk", "monk"]
 ABLATIONS: dict[str, dict[str, float]] = {
-    "no look-ahead": {"forecast_s": 0, "candidates": 0, "rollouts": 0},
-    "no short look-ahead": {"forecast_s": 0, "candidates": 0},
-    "no long look-ahead": {"rollouts": 0},
-    "no blackboard": {"shares_plans": False},
-    "no blackboard, like effort": {"shares_plans": False, "rollouts": 2},
+    "no look-ahead for actions": {"forecast_s": 0, "candidates": 0},
+    "no look-ahead for posts": {"rollouts": 0},
+    "no blackboard": {"shares_plans": False, "rollouts": 2},
 }
-"""Without a blackboard each hero searches alone, with as many rollouts as the team had, or with two."""
+"""Without a blackboard each hero searches alone. Its two rollouts add up to more than the team had."""
+HOLDS = [
+    *({lane: shrine} for lane in (0, 2, 3) for shrine in range(SHRINES)),
+    *({0: 0, 1: shrine} for shrine in range(SHRINES)),
+    dict.fromkeys(range(3), 0),
+    dict.fromkeys(range(TEAM_SIZE), 0),
+    {0: 0, 1: 1, 2: 3, 3: 4},
+]
+"""The shrine on which each of some heroes is held."""
 
 
 class RandomSkills(Utility):
@@ -47,40 +52,55 @@ class RandomSkills(Utility):
         return np.where(actions >= Action.SKILL, Action.SKILL + slots * TEAM_SIZE + targets[..., 0], actions)
 
 
+class Held(Utility):
+    """`utility`, with some heroes flagged to shrines, which are numbered as its actions number them."""
+
+    def __init__(self, shrines: dict[int, int]) -> None:
+        super().__init__("utility")
+        self.name, self._shrines = f"utility holding {shrines}", shrines
+
+    def act(self, battles: Battles, team: int, heroes: Any = None) -> NDArray[np.int64]:
+        sites = records(battles)["arena"]["sites"]
+        for lane, shrine in self._shrines.items():
+            places = np.stack([sites["x"][:, shrine], sites["y"][:, shrine]], axis=1) * (1 - 2 * team)
+            battles.set_flags(places[:, None], heroes=[team * TEAM_SIZE + lane])
+        return super().act(battles, team, heroes)
+
+
 def _report(
-    a: PolicySpec, b: PolicySpec, scenario: str = "hero_battle", note: str = "", matches: int = MATCHES, **parties: Any
+    a: PolicySpec, b: PolicySpec, scenario: str = "hero_battle", note: str = "", matches: int = MATCHES
 ) -> Evaluation:
-    result = evaluate(a, b, scenario, matches, **parties)
+    result = evaluate(a, b, scenario, matches)
     print(f"{result} {note}", flush=True)
     return result
 
 
 def strength() -> None:
-    for scenario in ("hero_battle", "unseen_skills"):
-        _report("utility", "random", scenario)
+    _report("utility", "random")
+    for scenario in ("hero_battle", "classic_builds", "ruins", "skirmish", "duel"):
         _report("planner", "utility", scenario)
-    _report("utility", RandomSkills(), "unseen_skills")
-    for scenario in ("skirmish", "duel"):
-        _report("planner", "utility", scenario)
+
+
+def learned() -> None:
+    for name in ("utility", "planner", "planner-hard"):
+        _report(name, "ppo")
 
 
 def ladder() -> None:
     for upper, lower in [("planner-easy", "utility"), ("planner", "planner-easy"), ("planner-hard", "planner")]:
-        _report(upper, lower)
+        _report(upper, lower, matches=MATCHES // 5)
 
 
 def ablations() -> None:
     for name, search in ABLATIONS.items():
-        _report(Planner("planner")._with(**search), "utility", note=f"({name})")
-    _report(Planner("planner")._with(**ABLATIONS["no short look-ahead"]), "planner", note="(no short look-ahead)")
+        _report("planner", Planner("planner")._with(**search), note=f"({name})")
 
 
-def healers() -> None:
-    for name, search in [("blackboard", {}), ("no blackboard", ABLATIONS["no blackboard, like effort"])]:
-        planner = Planner("planner")._with(**search)
-        result = _report(planner, "utility", note=f"({name}, two healers)", red=TWO_HEALERS, blue=TWO_HEALERS)
-        each = result.conduct[0].per_match()
-        print(f"  in a match it heals {each['healing']:.0f}, and wastes {each['wasted_healing']:.0f}", flush=True)
+def held() -> None:
+    """Against the hold that does best in a few matches of another block of seeds."""
+    hardest = min(HOLDS, key=lambda hold: evaluate("planner", Held(hold), matches=20, seed=1).score)
+    _report("planner", Held(hardest))
+    _report("planner", Held({0: 0}), "duel")
 
 
 def _is_occupied(battles: Battles, was_at: NDArray[Any]) -> NDArray[np.bool_]:
@@ -123,16 +143,13 @@ def _mirror(policy: Utility, count: int, scenario: str = "hero_battle") -> None:
 
 
 def health() -> None:
-    _mirror(Utility("utility"), 4 * MATCHES)
-    _mirror(Planner("planner"), MATCHES)
-    for partner in ("capper", "brawler", "camper"):
-        _report("planner", partner)
+    _mirror(Utility("utility"), 2 * MATCHES)
+    _mirror(Planner("planner"), MATCHES // 5)
 
 
 def fog() -> None:
     for scenario in ("fog", "ruins", "random_arenas"):
-        _mirror(Utility("utility"), 2 * MATCHES, scenario)
-        _mirror(Planner("planner"), MATCHES // 5, scenario)
+        _mirror(Utility("utility"), MATCHES, scenario)
 
 
 def skill_uses(scenario: str, count: int, steps: int) -> Counter[str]:
@@ -152,14 +169,13 @@ def classic() -> None:
     for scenario in ("classic_builds", "classic_unseen"):
         uses.update(skill_uses(scenario, MATCHES, steps=1200))
         _report("utility", RandomSkills(), scenario)
-        _report("planner", "utility", scenario, matches=MATCHES // 5)
-        _mirror(Planner("planner"), MATCHES // 2, scenario)
+        _mirror(Planner("planner"), MATCHES // 5, scenario)
     unused = sorted(name for name, times in uses.items() if not times)
     print(f"utility uses {len(uses) - len(unused)} of the {len(uses)} skills in the packs, and not {', '.join(unused)}")
 
 
 PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part for part in (strength, ladder, ablations, healers, health, classic, fog)
+    part.__name__: part for part in (strength, learned, ladder, ablations, held, health, classic, fog)
 }
 
 

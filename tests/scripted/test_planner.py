@@ -77,6 +77,46 @@ def test_two_healers_spend_one_heal_on_one_wound(shares_plans, heals):
     assert choices(tactician(shares_plans=shares_plans), scene).count("Word of Healing > red_2") == heals
 
 
+def test_a_dazed_healer_begins_no_spell_that_a_hit_would_stop():
+    """Dazed, the heal takes 1.5 s, and the spear that is on its way lands within 1.25 s. No hit stops a signet."""
+    monk = hero("monk", "Word of Healing", "Signet of Rejuvenation", conditions={"Dazed": 20})
+    scene = stage([monk, hero("warrior", health=200)], [hero("warrior", at=(800, 0))], arena=CENTRE)
+    scene.battles.set_flags([0, 0], heroes=["red_0"])
+    scene.act(blue_0="attack red_0")
+    assert choices(make_policy("utility"), scene)[0] == "Word of Healing > red_1"
+    assert choices(tactician(), scene)[0] == "Signet of Rejuvenation > red_1"
+
+
+def test_a_cast_that_outlasts_the_look_ahead_is_not_taken_for_lost():
+    slow = skill("Slow Doom", '<damage amount="250"/>', type="spell", cast=6, recharge=20)
+    scene = stage([hero("elementalist", "Slow Doom")], FOE, skills=slow, arena=CENTRE)
+    assert choices(tactician(), scene)[0] == "Slow Doom > blue_0"
+
+
+@pytest.mark.parametrize("dangerous", [0, 1])
+def test_of_two_casts_the_more_dangerous_is_interrupted(dangerous):
+    """The interrupt's own score is the same on both."""
+    skills = skill("Hush", "<interrupt/>", type="spell", cast=0.25, recharge=20) + "".join(
+        skill(name, f'<damage amount="{amount}"/>', type="spell", cast=3)
+        for name, amount in [("Doom", 250), ("Nip", 5)]
+    )
+    blue = [hero("elementalist", "Doom", "Nip", at=(800, 0))] * 2
+    scene = stage([hero("elementalist", "Hush")], blue, skills=skills, arena=CENTRE)
+    scene.act(**{f"blue_{dangerous}": "Doom > red_0", f"blue_{1 - dangerous}": "Nip > red_0"})
+    assert choices(tactician(), scene)[0] == f"Hush > blue_{dangerous}"
+
+
+@pytest.mark.parametrize("order, is_raised", [("Doom > red_0", True), ("attack red_0", False)])
+def test_a_guard_is_kept_for_the_blow_that_it_stops(order, is_raised):
+    guard = '<buff duration="3"><block against="attack_skill" chance="100"/></buff>'
+    skills = skill("Guard", guard, type="stance", target="self", energy=10, recharge=20)
+    skills += skill("Doom", '<bonus_damage amount="200"/>', type="attack")
+    red, blue = [hero("warrior", "Guard", energy=10)], [hero("warrior", "Doom", at=(800, 0))]
+    scene = stage(red, blue, skills=skills, arena=CENTRE)
+    scene.act(red_0="attack blue_0", blue_0=order)
+    assert choices(tactician(), scene)[0].startswith("Guard") == is_raised
+
+
 def test_damage_lands_on_one_foe_together():
     blue = [hero("monk", at=(800, 0))] * 3
     scene = stage([hero("elementalist", "Mind Blast")] * 3, blue, arena=CENTRE)

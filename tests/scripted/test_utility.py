@@ -50,6 +50,35 @@ def test_free_heroes_share_the_shrines_out(policy):
     assert [shrine["owner"] for shrine in scene.battles.describe(0)["shrines"]].count("red") == 2
 
 
+def test_it_steps_into_a_free_ring_before_it_fights(policy):
+    scene = stage([hero("warrior", at=(-400, 0))], [hero("monk", at=(500, 0))], arena=CENTRE)
+    assert choices(policy, scene)[0] == "go to shrine 0"
+    drive(policy, scene, 4)
+    assert dist(scene.red_0.position, (0, 0)) <= 322 and scene.blue_0.health < 600
+
+
+def test_it_does_not_leave_a_contested_ring_for_a_tempting_foe():
+    """The wounded monk is 1,500 from the middle, so no spear reaches it from inside the ring."""
+    blue = [hero("warrior"), hero("monk", at=(1500, 0), health=150)]
+    scene = stage([hero("warrior", "Blazing Spear")], blue, arena=CENTRE)
+    drive(make_policy("utility"), scene, 8)
+    assert dist(scene.red_0.position, (0, 0)) <= 322 and scene.blue_1.health == 150
+
+
+@pytest.mark.parametrize("hunter", [0, 1])
+def test_of_two_like_foes_it_attacks_the_one_that_is_after_its_healer(hunter):
+    red = [hero("warrior", "Blazing Spear"), hero("monk")]
+    scene = stage(red, [hero("warrior", at=(800, 0))] * 2, arena=CENTRE)
+    scene.act(**{f"blue_{hunter}": "attack red_1", f"blue_{1 - hunter}": "attack red_0"})
+    assert choices(make_policy("utility"), scene)[0] == f"attack blue_{hunter}"
+
+
+def test_the_healer_of_a_whole_team_is_spared_for_a_free_shrine():
+    arena = {"centre_pips": 2, "pairs": [{"position": [-1300, -850]}]}
+    scene = stage([hero("warrior"), hero("warrior"), hero("monk")], [hero("warrior")] * 2, arena=arena)
+    assert [action == "go to shrine 1" for action in choices(make_policy("utility"), scene)[:3]] == [False, False, True]
+
+
 def test_a_wounded_hero_under_fire_runs_from_three_foes():
     scene = stage([hero("elementalist", "Immolate", health=200)], [hero("warrior", at=(900, 0))] * 3, arena=CENTRE)
     scene.act(**{f"blue_{lane}": "attack red_0" for lane in range(3)})

@@ -16,6 +16,7 @@ from hb_env.engine.terms import RULES_VERSION
 
 RECORDS = Path(__file__).with_name("playthroughs.json")
 NAMES = ["idle", "random", "utility", "capper", "brawler", "camper", "planner-easy", "planner", "planner-hard"]
+NAMES += ["holder", "splitter", "turtle", "spiker", "kiter", "raider"]
 
 
 def label(name):

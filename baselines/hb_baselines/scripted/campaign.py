@@ -124,10 +124,10 @@ def _propose(
     first, drawn, best = scratch(Orders), scratch(Orders), -NEVER
     is_tactic = happens(dice, settings.search.tactics)
     copy_to(first, orders)
-    for _ in range(max(settings.search.draws, 8)):
+    for _ in range(settings.search.draws):
         copy_to(drawn, first)
         if _vary(match, settings, view.surveys[team], team, movable, is_tactic, dice, drawn) and _is_new(tried, drawn):
-            promise = 0.0 if is_tactic or settings.search.draws == 1 else _sketch(match, settings, view, team, drawn)
+            promise = 0.0 if is_tactic else _sketch(match, settings, view, team, drawn)
             if promise > best:
                 best = promise
                 copy_to(orders, drawn)

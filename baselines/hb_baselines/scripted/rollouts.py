@@ -62,15 +62,16 @@ def take_view(match: Match, corners: Row[Corners], settings: Settings, trial: Tr
 @kernel
 def roll_out(start: Match, impacts: Row[Impact], corners: Row[Corners], settings: Settings, given: Trial) -> float:
     """The lead that the trial's team can expect."""
-    future, trial, view, search = scratch(Match), scratch(Trial), scratch(View), settings.search
+    future, trial, view = scratch(Match), scratch(Trial), scratch(View)
     copy_match(future, start)
     copy_to(trial, given)
     while True:
-        if future.time >= start.time + search.commit_s:
+        is_at_end = future.time >= start.time + settings.search.horizon_s or future.is_over
+        if is_at_end:  # The outlook is of heroes who then choose for themselves.
             clear(trial.orders[0])
             clear(trial.orders[1])
         take_view(future, corners, settings, trial, view)
-        if future.time >= start.time + search.horizon_s or future.is_over:
+        if is_at_end:
             return facing(trial.team) * expected_lead(future, view.scene, settings.outlook, view.surveys)
         for team in range(2):
             deciding, survey = _deciding(future, trial, team), view.surveys[team]

@@ -131,7 +131,6 @@ class Search:
     set_up_cost: Weight
     rollouts: Annotated[i32, Interval(ge=0, le=1000)]
     review_s: Span
-    commit_s: Span
     horizon_s: Span
     margin: Weight
     stride: Annotated[i32, Interval(ge=1, le=8)]
@@ -139,7 +138,7 @@ class Search:
     guesses: Annotated[i32, Interval(ge=1, le=100)]
     tactics: Share
     rush: Share
-    trust: Weight
+    trust: Share
 
 
 @record
