@@ -53,8 +53,8 @@ def test_a_copy_of_a_shipped_file_plays_as_that_policy(name, tmp_path):
 
 def test_a_file_changes_only_what_it_names(bot):
     assert np.array_equal(played(bot("[posting]\nstrategy = 'Pack'")), played("brawler"))
-    bot("[search]\ncandidates = 2\nrollouts = 3", "first.toml")
-    assert np.array_equal(played(bot("base = 'first.toml'\nsearch.review_s = 6")), played("planner-easy"))
+    bot("[search]\ncandidates = 0\nrollouts = 3", "first.toml")
+    assert np.array_equal(played(bot("base = 'first.toml'\nsearch.review_s = 9")), played("planner-easy"))
 
 
 def test_the_version_follows_the_figures_and_not_the_comments(bot):

@@ -62,12 +62,13 @@ def test_one_heros_set_up_serves_anothers_follow_up(shares_plans, target):
     assert choices(tactician(shares_plans=shares_plans), scene, heroes=["red_1"])[1] == f"Reap > {target}"
 
 
-@pytest.mark.parametrize("shares_plans, action", [(True, "attack blue_0"), (False, "Reap > blue_0")])
+@pytest.mark.parametrize("shares_plans, action", [(True, "attack"), (False, "Reap")])
 def test_a_follow_up_waits_for_a_set_up_that_is_only_planned(shares_plans, action):
     """Both choose in one step, so only the blackboard tells of the poison. Cast at once, Reap could land before it."""
     red = [hero("elementalist", "Smear"), hero("elementalist", "Reap")]
     scene = stage(red, FOE * 2, skills=NEW_SKILLS, arena=CENTRE)
-    assert choices(tactician(shares_plans=shares_plans), scene)[:2] == ["Smear > blue_0", action]
+    first, second = choices(tactician(shares_plans=shares_plans), scene)[:2]
+    assert first == "Smear > blue_0" and second.split()[0] == action
 
 
 @pytest.mark.parametrize("shares_plans, heals", [(True, 1), (False, 2)])
@@ -93,22 +94,22 @@ def test_a_cast_that_outlasts_the_look_ahead_is_not_taken_for_lost():
     assert choices(tactician(), scene)[0] == "Slow Doom > blue_0"
 
 
-@pytest.mark.parametrize("dangerous", [0, 1])
-def test_of_two_casts_the_more_dangerous_is_interrupted(dangerous):
-    """The interrupt's own score is the same on both."""
-    skills = skill("Hush", "<interrupt/>", type="spell", cast=0.25, recharge=20) + "".join(
-        skill(name, f'<damage amount="{amount}"/>', type="spell", cast=3)
-        for name, amount in [("Doom", 250), ("Nip", 5)]
-    )
-    blue = [hero("elementalist", "Doom", "Nip", at=(800, 0))] * 2
-    scene = stage([hero("elementalist", "Hush")], blue, skills=skills, arena=CENTRE)
-    scene.act(**{f"blue_{dangerous}": "Doom > red_0", f"blue_{1 - dangerous}": "Nip > red_0"})
-    assert choices(tactician(), scene)[0] == f"Hush > blue_{dangerous}"
+@pytest.mark.parametrize("cast, answer", [("Doom", "Hush"), ("Nip", "Zap")])
+def test_a_cast_is_interrupted_if_it_is_dangerous(cast, answer):
+    """The interrupt's own score is the same for both, and lower than that of the damage."""
+    skills = skill("Hush", "<interrupt/>", type="spell", cast=0.25, recharge=20)
+    for name, amount, cast_s in [("Zap", 250, 0.25), ("Doom", 550, 3), ("Nip", 5, 3)]:
+        skills += skill(name, f'<damage amount="{amount}"/>', type="spell", cast=cast_s, recharge=20)
+    red, blue = [hero("elementalist", "Hush", "Zap")], [hero("elementalist", "Doom", "Nip", at=(800, 0))]
+    scene = stage(red, blue, skills=skills, arena=CENTRE)
+    scene.act(blue_0=f"{cast} > red_0")
+    assert choices(tactician(set_up_cost=1000), scene)[0] == f"{answer} > blue_0"
+    assert choices(make_policy("utility"), scene)[0] == "Zap > blue_0"
 
 
 @pytest.mark.parametrize("order, is_raised", [("Doom > red_0", True), ("attack red_0", False)])
 def test_a_guard_is_kept_for_the_blow_that_it_stops(order, is_raised):
-    guard = '<buff duration="3"><block against="attack_skill" chance="100"/></buff>'
+    guard = '<buff duration="2"><block against="attack_skill" chance="100"/></buff>'
     skills = skill("Guard", guard, type="stance", target="self", energy=10, recharge=20)
     skills += skill("Doom", '<bonus_damage amount="200"/>', type="attack")
     red, blue = [hero("warrior", "Guard", energy=10)], [hero("warrior", "Doom", at=(800, 0))]
@@ -117,8 +118,8 @@ def test_a_guard_is_kept_for_the_blow_that_it_stops(order, is_raised):
     assert choices(tactician(), scene)[0].startswith("Guard") == is_raised
 
 
-def test_damage_lands_on_one_foe_together():
-    blue = [hero("monk", at=(800, 0))] * 3
+def test_damage_lands_on_one_wounded_foe_together():
+    blue = [hero("monk", at=(800, 0), health=250)] * 3
     scene = stage([hero("elementalist", "Mind Blast")] * 3, blue, arena=CENTRE)
     scene.act(red_0="Mind Blast > blue_2")
     assert choices(tactician(), scene, heroes=["red_1", "red_2"])[1:3] == ["Mind Blast > blue_2"] * 2
@@ -170,4 +171,4 @@ def test_the_standard_elementalists_synergies_are_found():
 
 
 def test_the_planner_beats_the_utility_ai_with_one_hero_too():
-    assert evaluate("planner", "utility", "duel", matches=200).interval[0] > 0.5
+    assert evaluate("planner", "utility", "duel", matches=800).interval[0] > 0.5

@@ -75,7 +75,7 @@ def test_of_two_like_foes_it_attacks_the_one_that_is_after_its_healer(hunter):
 
 def test_the_healer_of_a_whole_team_is_spared_for_a_free_shrine():
     arena = {"centre_pips": 2, "pairs": [{"position": [-1300, -850]}]}
-    scene = stage([hero("warrior"), hero("warrior"), hero("monk")], [hero("warrior")] * 2, arena=arena)
+    scene = stage([hero("warrior"), hero("warrior"), hero("monk")], [hero("warrior")], arena=arena)
     assert [action == "go to shrine 1" for action in choices(make_policy("utility"), scene)[:3]] == [False, False, True]
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from hb_baselines.scripted.footwork import gap_to_post, should_flee
 from hb_baselines.scripted.settings import Fighting, Settings
-from hb_baselines.scripted.survey import Post, Survey
+from hb_baselines.scripted.survey import Post, Survey, wounds
 from hb_baselines.scripted.walks import approach
 from hb_env.components.scene import Scene, Side, harm_worth
 from hb_env.engine.bar import is_instant
@@ -105,11 +105,12 @@ def _weapon_worth(match: Match, scene: Scene, weights: Fighting, hero: Hero, hit
 
 
 @kernel
-def _focus(weights: Fighting, survey: Survey, hero: Hero) -> Lanes:
+def _focus(weights: Fighting, foes: Side, survey: Survey, hero: Hero) -> Lanes:
     """A hero that is sent after one foe, or is attacking one, prefers it."""
     hunted = only(survey.posts[lane_of(hero.index)].action - Action.ATTACK)
     kept = only(lane_of(hero.orders.foe)) * (weights.focus_kept if hero.orders.foe != NOBODY else 0.0)
-    focus = most(survey.focus + weights.focus_attacked * least(survey.attackers, 2.0), 0.1) * weights.aggression
+    joining = least(survey.attackers, 2.0) * (weights.focus_attacked + weights.focus_spike * wounds(foes))
+    focus = most(survey.focus + joining, 0.1) * weights.aggression
     return focus * (1.0 + kept) * (1.0 + 2.0 * hunted)
 
 
@@ -182,7 +183,7 @@ def list_options(
 ) -> None:
     """For the scene's chosen hero, with the bars set. One that is not free can only use instant skills."""
     hero, weights = match.heroes[scene.caster], settings.fighting
-    focus, options.count = _focus(weights, survey, hero), 0
+    focus, options.count = _focus(weights, scene.sides[1 - hero.team], survey, hero), 0
     care = survey.care * (1.0 + weights.care_self * (1.0 - hero.kit.spell_share) * scene.is_caster)
     usable = usable_slots(match, hero) & (hero.bar.equipped if is_free else hero.bar.instants)
     warm_impacts(impacts, hero, usable)

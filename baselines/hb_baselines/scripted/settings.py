@@ -100,6 +100,7 @@ class Fighting:
     focus_mending: Weight
     focus_hunter: Weight
     focus_attacked: Weight
+    focus_spike: Weight
     focus_healer: Weight
     focus_slowed: Weight
     focus_kept: Weight
@@ -133,7 +134,6 @@ class Search:
     review_s: Span
     horizon_s: Span
     margin: Weight
-    stride: Annotated[i32, Interval(ge=1, le=8)]
     draws: Annotated[i32, Interval(ge=1, le=1000)]
     guesses: Annotated[i32, Interval(ge=1, le=100)]
     tactics: Share
