@@ -31,6 +31,7 @@ class ModelPolicy:
 
     def __init__(self, network: Any, deterministic: bool, normalization: Normalization | None) -> None:
         self._network, self._normalization = network, normalization
+        self.observation = _KINDS[network.observation_space.shape]
         self._draws = not deterministic and hasattr(network, "get_distribution")
         self._takes_masks = "action_masks" in inspect.signature(network.predict).parameters
         self._memories: WeakKeyDictionary[Battles, list[Memory]] = WeakKeyDictionary()
@@ -48,7 +49,7 @@ class ModelPolicy:
         team, actions = team_number(team), np.zeros((battles.num_matches, TEAM_SIZE), np.int64)
         rows = playing(battles, team, heroes) & battles.present.reshape(-1, len(TEAMS), TEAM_SIZE)[:, team]
         if rows.any():
-            observed = observe_live(battles, team, _KINDS[self._network.observation_space.shape])
+            observed = observe_live(battles, team, self.observation)
             features, masks = observed[0][rows], observed[1][rows]
             logits = self._logits(features, masks, self._memory(battles, team), battles, rows)
             chosen = draw(logits, battles, team, rows, 0) if self._draws else logits.argmax(axis=1)

@@ -46,6 +46,20 @@ def draw(logits: Floats, battles: Battles, team: int, rows: NDArray[np.bool_], s
     return np.asarray((odds > rolls[rows][:, None] * odds[:, -1:]).argmax(axis=1))
 
 
+def legal_choices(who: str, answer: ArrayLike, masks: Masks) -> NDArray[np.int64]:
+    """The actions that a user's code gave, one for each mask. A masked one becomes 0."""
+    chosen, rows = np.asarray(answer), masks.shape[:-1]
+    if chosen.shape != rows or chosen.dtype.kind not in "iu":
+        raise InputError(
+            f"{who} must return one integer for each of its {' by '.join(map(str, rows))} rows, "
+            f"not {chosen.dtype} of shape {chosen.shape}"
+        )
+    if (wrong := chosen[(chosen < 0) | (chosen >= ACTIONS)]).size:
+        raise InputError(f"{who} returned {wrong[0]}; actions run from 0 to {ACTIONS - 1}")
+    actions = chosen.astype(np.int64)
+    return np.asarray(actions * np.take_along_axis(masks, actions[..., None], axis=-1)[..., 0])
+
+
 class NetworkPolicy:
     """Draws each action from a network's logits."""
 
@@ -53,7 +67,7 @@ class NetworkPolicy:
 
     def __init__(self, saved: Saved, seed: int = 0, path: Path | None = None) -> None:
         self.saved, self.path, self._seed = saved, path, seed_bits(seed)
-        self.trained_rules = saved.description.rules_version
+        self.observation, self.trained_rules = saved.description.observation, saved.description.rules_version
         content = b"".join(saved.weights[name].tobytes() for name in sorted(saved.weights))
         self.version = hashlib.sha256(content + repr(saved.description.temperature).encode()).hexdigest()[:8]
 
@@ -67,7 +81,7 @@ class NetworkPolicy:
         return program_of(self.saved.description).outputs(self._packed, features, masks, rows, threads)[:ACTIONS].T
 
     def act(self, battles: Battles, team: int, heroes: Heroes = None) -> NDArray[np.int64]:
-        deciding, features, masks = _deciding(battles, team, heroes, self.saved.description.observation)
+        deciding, features, masks = _deciding(battles, team, heroes, self.observation)
         logits = self.logits(features, masks, np.flatnonzero(deciding), threads_of(battles))
         actions = np.zeros(deciding.shape, np.int64)
         actions[deciding] = draw(logits / self.saved.description.temperature, battles, team, deciding, self._seed)
@@ -78,22 +92,14 @@ class FunctionPolicy:
     _is_trusted = True  # The function gets arrays of its own, and never the batch.
 
     def __init__(self, choose: Chooser, observation: str) -> None:
-        self._choose, self._observation = choose, match_name("observation", observation, OBSERVATION_SIZES)
+        self._choose, self.observation = choose, match_name("observation", observation, OBSERVATION_SIZES)
 
     def act(self, battles: Battles, team: int, heroes: Heroes = None) -> NDArray[np.int64]:
-        deciding, features, masks = _deciding(battles, team, heroes, self._observation)
+        deciding, features, masks = _deciding(battles, team, heroes, self.observation)
         actions = np.zeros(deciding.shape, np.int64)
         if deciding.any():
             features, masks = features[deciding.ravel()], masks[deciding.ravel()]
-            chosen = np.asarray(self._choose(features, masks))
-            if chosen.shape != (len(masks),) or chosen.dtype.kind not in "iu":
-                raise InputError(
-                    f"a policy's function must return one integer for each of its {len(masks)} rows, "
-                    f"not {chosen.dtype} of shape {chosen.shape}"
-                )
-            if (wrong := chosen[(chosen < 0) | (chosen >= ACTIONS)]).size:
-                raise InputError(f"a policy's function returned {wrong[0]}; actions run from 0 to {ACTIONS - 1}")
-            actions[deciding] = chosen * masks[np.arange(len(masks)), chosen]
+            actions[deciding] = legal_choices("a policy's function", self._choose(features, masks), masks)
         return actions
 
 
