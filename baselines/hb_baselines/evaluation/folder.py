@@ -1,4 +1,4 @@
-"""A tournament's folder: JSON, CSV and the report."""
+"""A folder of results: JSON, CSV and the report. A tournament's is defined here."""
 
 import csv
 import io
@@ -29,10 +29,10 @@ def _begins(opening: bytes, path: Path) -> bool:
         return re.match(opening, file.read(_OPENING_BYTES), re.DOTALL) is not None
 
 
-def check_folder(folder: Path) -> None:
+def check_folder(folder: Path, openings: Mapping[str, bytes] = _OPENINGS, kind: str = "a tournament's output") -> None:
     """Refuses a folder in which the results could not be written, or would replace anything but earlier ones."""
-    for name, opening in _OPENINGS.items():
-        check_replaceable(folder / name, "a tournament's output", partial(_begins, opening))
+    for name, opening in openings.items():
+        check_replaceable(folder / name, kind, partial(_begins, opening))
 
 
 def write_results(folder: Path, results: Json, policy_paths: Mapping[str, Path]) -> None:
@@ -46,20 +46,28 @@ def write_results(folder: Path, results: Json, policy_paths: Mapping[str, Path])
 
 
 def _write(folder: Path, results: Json, report: str) -> None:
-    """No file is replaced until all are written. They then take their places from the last to the first."""
     texts = {
-        "pairings.csv": _csv(results["pairings"]),
-        "ratings.csv": _csv(results["policies"]),
-        "results.json": json.dumps(results, indent=2, allow_nan=False) + "\n",
+        "pairings.csv": csv_text(results["pairings"]),
+        "ratings.csv": csv_text(results["policies"]),
+        "results.json": json_text(results),
         REPORT: report,
     }
+    write_together(folder, texts)
+
+
+def write_together(folder: Path, texts: Mapping[str, str]) -> None:
+    """No file is replaced until all are written. They then take their places from the last to the first."""
     with ExitStack() as files:
         for name, text in texts.items():
             whole = files.enter_context(written_whole(folder / name))
             whole.write_text(text, encoding="utf-8", errors="replace", newline="")
 
 
-def _csv(entries: Sequence[Json]) -> str:
+def json_text(results: Json) -> str:
+    return json.dumps(results, indent=2, allow_nan=False) + "\n"
+
+
+def csv_text(entries: Sequence[Json]) -> str:
     rows = []
     for entry in entries:
         row = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from hb_env.content.parties import Party, located
 from hb_env.content.scenarios import ScenarioSpec, load_scenario
 from hb_env.engine.terms import FIRST_EVALUATION_SEED, TEAM_SIZE, TEAMS
 from hb_env.errors import InputError
-from hb_env.policies import Policy, PolicySpec, Seat, name_of
+from hb_env.policies import PolicySpec, Seat, name_of
 
 MAX_MATCHES = 1_000_000
 MAX_BLOCK = 2**32 - 1
@@ -93,19 +93,41 @@ def round_robin(
 ) -> list[Pairing]:
     """Every pairing, in the order of `itertools.combinations`, all on the same seeds."""
     seeds = evaluation_seeds(matches, seed)
-    batches = [seeds[start : start + SEEDS_PER_JOB] for start in range(0, len(seeds), SEEDS_PER_JOB)]
     seats = [Seat(spec, name=name) for name, spec in named]
-    entrants = [_entrant(seat.name, seat.policy) for seat in seats]
-    loaded = load_scenario(scenario)
-    make = partial(Battles, loaded, threads=threads)
-    blanks = {size: _blanks(partial(make, size), red, blue, parties) for size in set(map(len, batches))}
-    blank, name = blanks[len(batches[0])][0], loaded.name if isinstance(scenario, Mapping) else str(scenario)
-    stated = to_jsonable_python(red), to_jsonable_python(blue), to_jsonable_python(parties)
-    terms = Terms(name, int(seed), seeds[0], *stated, _parties_differ(blank), own_names(armoury_of(blank).catalogue))
+    entrants = [entrant_of(seat) for seat in seats]
+    venue = Venue(scenario, red=red, blue=blue, parties=parties, threads=threads)
+    terms = venue.terms(seed, seeds)
     return [
-        Pairing(entrants[a], entrants[b], terms, [Job(seats[a], seats[b], blanks[len(n)], n) for n in batches])
+        Pairing(entrants[a], entrants[b], terms, venue.jobs(seats[a], seats[b], seeds))
         for a, b in combinations(range(len(named)), 2)
     ]
+
+
+class Venue:
+    """A scenario with its parties. All jobs there share its blank batches."""
+
+    def __init__(
+        self,
+        scenario: ScenarioSpec,
+        *,
+        red: Party | None = None,
+        blue: Party | None = None,
+        parties: Sequence[Party] | None = None,
+        threads: int = 1,
+    ) -> None:
+        loaded, self._given = load_scenario(scenario), (red, blue, parties)
+        self._name = loaded.name if isinstance(scenario, Mapping) else str(scenario)
+        self._blanks = cache(lambda size: _blanks(partial(Battles, loaded, size, threads=threads), *self._given))
+
+    def jobs(self, a: Seat, b: Seat, seeds: range) -> list[Job]:
+        batches = [seeds[start : start + SEEDS_PER_JOB] for start in range(0, len(seeds), SEEDS_PER_JOB)]
+        return [Job(a, b, self._blanks(len(batch)), batch) for batch in batches]
+
+    def terms(self, block: int, seeds: range) -> Terms:
+        blank = self._blanks(len(seeds[:SEEDS_PER_JOB]))[0]
+        red, blue, parties = (to_jsonable_python(each) for each in self._given)
+        own_skills = own_names(armoury_of(blank).catalogue)
+        return Terms(self._name, int(block), seeds[0], red, blue, parties, _parties_differ(blank), own_skills)
 
 
 def _blanks(
@@ -133,7 +155,8 @@ def _parties_differ(blank: Battles) -> bool:
     return bool((rows[..., :TEAM_SIZE] != rows[..., TEAM_SIZE:]).any())
 
 
-def _entrant(name: str, policy: Policy) -> Entrant:
+def entrant_of(seat: Seat) -> Entrant:
+    name, policy = seat.name, seat.policy
     version, path = getattr(policy, "version", None), getattr(policy, "path", None)
     file = Path(path) if isinstance(path, str | Path) else None
     return Entrant(name, None if version is None else str(version), file, getattr(policy, "trained_rules", None))

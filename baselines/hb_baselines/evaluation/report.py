@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from jinja2 import StrictUndefined, Template
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from hb_baselines.evaluation.curves import Curves, draw_curves
 from hb_baselines.evaluation.results import remarks
@@ -24,17 +24,24 @@ def signed(rating: float) -> str:
     return f"{round(rating):+d}" if round(rating) else "0"
 
 
+def render(template: str, names: Sequence[str], content: Json, **more: object) -> str:
+    """A page of this package's, whose wide tables have a column for each of `names`."""
+    loader = FileSystemLoader(Path(__file__).parents[1])
+    pages = Environment(loader=loader, autoescape=True, trim_blocks=True, undefined=StrictUndefined)
+    table_rem = _NAMES_REM + _COLUMN_REM * len(names)
+    return pages.get_template(template).render(content, names=names, table_rem=table_rem, **more)
+
+
 def page(results: Json, curves: Curves | InputError) -> str:
     """`curves` may be the reason why there are none."""
     policies, names = results["policies"], [policy["name"] for policy in results["policies"]]
     facts = {"matches for each pairing": results["pairings"][0]["matches"], "seed block": results["seed"]}
     facts |= {f"{team} party": results[team] for team in ("red", "blue") if results[team] is not None}
     facts |= {f"{name} version": version for name, version in results["versions"].items()}
-    source = Path(__file__).with_name(REPORT).read_text(encoding="utf-8")
-    template: Template = Template(source, autoescape=True, trim_blocks=True, undefined=StrictUndefined)
-    return template.render(
+    return render(
+        f"evaluation/{REPORT}",
+        names,
         results | _curves(curves),
-        names=names,
         facts=facts,
         signed=signed,
         reach=_axis_end(max(abs(end) for policy in policies for end in policy["interval"])),
@@ -42,7 +49,6 @@ def page(results: Json, curves: Curves | InputError) -> str:
         conduct=_conduct([policy["per_match"] for policy in policies]),
         skills=_skills([policy["skills"] for policy in policies]),
         remarks=list(remarks(results)),
-        table_rem=_NAMES_REM + _COLUMN_REM * len(names),
     )
 
 

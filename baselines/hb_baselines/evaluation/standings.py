@@ -97,14 +97,9 @@ def _play_into(out: Path, pairings: Sequence[Pairing], ray: str | None, progress
     find_curves(_paths(pairings))  # A faulty one fails now, and not after the matches.
     with claimed(out):
         check_folder(out)
-        unfinished = Unfinished(out)
-        played = unfinished.recall(pairings, ray, progress)
-        for pairing, batches in play_pairings([each for each in pairings if each not in played], ray, progress):
-            unfinished.keep(pairing, batches)
-            played[pairing] = batches
-        result = Tournament([each.result(played[each]) for each in pairings])
-        write_results(out, result.to_json(), _paths(pairings))
-        unfinished.clear(pairings)
+        with Unfinished(out).played(pairings, ray, progress) as played:
+            result = Tournament(list(played.values()))
+            write_results(out, result.to_json(), _paths(pairings))
     return result
 
 

@@ -1,10 +1,10 @@
-"""The finished pairings of a tournament that is under way, a file for each, so that a kill loses none."""
+"""The finished pairings of a tournament or suite run that is under way, a file for each, so that a kill loses none."""
 
 import hashlib
 import json
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -13,7 +13,7 @@ import numpy as np
 
 from hb_baselines.evaluation.matches import FourWays, Played
 from hb_baselines.evaluation.protocol import Pairing, Progress, play_pairings
-from hb_baselines.evaluation.results import code_versions
+from hb_baselines.evaluation.results import Evaluation, code_versions
 from hb_env.battles.access import armoury_of, records, scenario_of
 from hb_env.files.outputs import written_whole
 from hb_env.files.reading import Checked, read_bytes
@@ -51,6 +51,18 @@ class Unfinished:
     def __init__(self, out: Path) -> None:
         self._folder = out / "unfinished"
 
+    @contextmanager
+    def played(
+        self, pairings: Sequence[Pairing], ray: str | None, progress: Progress | None
+    ) -> Iterator[dict[Pairing, Evaluation]]:
+        """Plays those that were not kept, and yields all results. They are kept until the block has stored them."""
+        played = self._recall(pairings, ray, progress)
+        for pairing, batches in play_pairings([each for each in pairings if each not in played], ray, progress):
+            self._keep(pairing, batches)
+            played[pairing] = batches
+        yield {each: each.result(played[each]) for each in pairings}
+        self._clear(pairings)
+
     def _path(self, pairing: Pairing) -> Path:
         """Named for all that decides the result, so that no other pairing reads or replaces it."""
         blank, terms = pairing.jobs[0].blanks[0], pairing.terms
@@ -64,7 +76,7 @@ class Unfinished:
         ]
         return self._folder / f"{hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]}.json"
 
-    def keep(self, pairing: Pairing, batches: Sequence[Played]) -> None:
+    def _keep(self, pairing: Pairing, batches: Sequence[Played]) -> None:
         file = _File(version=1, result=pairing.result(batches).to_json(), batches=list(map(_Batch.of, batches)))
         with written_whole(self._path(pairing)) as whole:
             whole.write_text(json.dumps(file.model_dump()), encoding="utf-8")
@@ -77,7 +89,7 @@ class Unfinished:
                 return batches
         return []
 
-    def recall(
+    def _recall(
         self, pairings: Sequence[Pairing], ray: str | None, progress: Progress | None
     ) -> dict[Pairing, list[Played]]:
         """Those that were kept. Those of a user's own code count only if the first batch of each plays as it did."""
@@ -95,7 +107,7 @@ class Unfinished:
             for pairing, batches in kept.items()
         }
 
-    def clear(self, pairings: Sequence[Pairing]) -> None:
+    def _clear(self, pairings: Sequence[Pairing]) -> None:
         """Another tournament's files stay."""
         with suppress(OSError):
             for pairing in pairings:
