@@ -1,5 +1,6 @@
 """HeroBattle as a Stable-Baselines3 `VecEnv`, for one policy that a whole team shares."""
 
+from inspect import signature
 from typing import Any, TypeVar
 
 import gymnasium as gym
@@ -29,7 +30,8 @@ class TeamVecEnv(VecEnv):
 
     Red's heroes learn against `opponent`; with none, both teams learn. Heroes see the match from their own side, so
     what is learned as red plays blue alike, given the same party. The matches' seeds are hashed from `seed`, as those
-    of `Battles` are. The other options are those of `herobattle_v0.parallel_env`.
+    of `Battles` are. The other options are those of `herobattle_v0.parallel_env`. In place of them all,
+    `scenario` may be a batch that `make_batch` or `make_task` gave.
 
     A finished match is reset in the same step, and only its rows have anything in their infos.
 
@@ -55,27 +57,25 @@ class TeamVecEnv(VecEnv):
         seed: int | None = None,
         threads: int = 1,
     ) -> None:
-        self._host = host = Host(
-            num_matches,
-            threads,
-            scenario=scenario,
-            opponent=opponent,
-            red=red,
-            blue=blue,
-            observation=observation,
-            reward=reward,
-            max_cycles=max_cycles,
-            render_mode=render_mode,
-            team=self._team,
-        )
-        self._teams = TeamBatch(host)
-        self.num_envs = num_matches * len(host.heroes)
+        options: Info = {"opponent": opponent, "red": red, "blue": blue, "max_cycles": max_cycles}
+        options |= {"observation": observation, "reward": reward, "render_mode": render_mode}
+        if isinstance(scenario, TeamBatch):
+            defaults = signature(TeamVecEnv).parameters
+            for name, value in (options | {"num_matches": num_matches, "threads": threads}).items():
+                if value != defaults[name].default:
+                    raise InputError(f"a batch has its own options: give {name} where it is made")
+            self._teams = scenario
+        else:
+            self._teams = TeamBatch(Host(num_matches, threads, scenario=scenario, team=self._team, **options))
+        self._host = host = self._teams._host
+        self.num_envs = host.battles.num_matches * len(host.heroes)
         self.render_mode = host.screen.mode
         super().__init__(self.num_envs, observation_space(host.kind), gym.spaces.Discrete(ACTIONS))
         self.metadata = render_metadata()
         self._actions: Any = None
         self._masks: Masks = self._rows(host.battles.masks())
-        self.seed(seed)
+        if seed is not None or self._teams is not scenario:
+            self.seed(seed)
 
     @property
     def battles(self) -> Battles:

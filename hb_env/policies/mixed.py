@@ -19,7 +19,7 @@ class MixedTeam:
     _is_trusted = True  # Each seat guards its own policy.
 
     def __init__(self, seats: Sequence[Policy], name: str, version: str) -> None:
-        self._seats, self.name, self.version = seats, name, version
+        self.seats, self.name, self.version = seats, name, version
 
     def act(self, battles: Battles, team: int, heroes: Heroes = None) -> NDArray[np.int64]:
         team, actions = team_number(team), np.zeros((battles.num_matches, TEAM_SIZE), np.int64)
@@ -39,10 +39,10 @@ class MixedTeam:
         """A list as long as the party, or as a full one, names all its heroes. Another names those asked for."""
         bits, present = lane_bits(team, heroes), battles.present.max(axis=0).reshape(len(TEAMS), TEAM_SIZE)[team]
         lanes = [lane for lane in range(TEAM_SIZE) if bits >> lane & 1 and present[lane]]
-        if len(self._seats) in (present.sum(), TEAM_SIZE):
-            seats = [self._seats[lane] for lane in lanes]
-        elif len(self._seats) == len(lanes) or len(self._seats) > present.sum():
-            seats = list(self._seats[: len(lanes)])
+        if len(self.seats) in (present.sum(), TEAM_SIZE):
+            seats = [self.seats[lane] for lane in lanes]
+        elif len(self.seats) == len(lanes) or len(self.seats) > present.sum():
+            seats = list(self.seats[: len(lanes)])
         else:
-            raise InputError(f"it names {len(self._seats)} policies, and {TEAMS[team]} has {present.sum()} heroes")
+            raise InputError(f"it names {len(self.seats)} policies, and {TEAMS[team]} has {present.sum()} heroes")
         return {seat: [lane for lane, each in zip(lanes, seats, strict=True) if each is seat] for seat in seats}

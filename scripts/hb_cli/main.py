@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import typer
 
-from hb_cli import army, bench, evaluate, match, party, play, skills, tournament, train, watch
+from hb_cli import army, bench, evaluate, match, party, play, skills, suite, tournament, train, watch
 from hb_env.errors import InputError, MissingExtra
 
 _STDOUT = 1
@@ -25,6 +25,7 @@ app.command()(watch.watch)
 app.command()(play.play)
 app.command()(bench.bench)
 app.command()(skills.skills)
+app.add_typer(suite.app, name="suite")
 app.add_typer(army.app, name="army")
 app.add_typer(party.app, name="party")
 

@@ -10,6 +10,8 @@ from hb_env.errors import match_name
 from hb_env.files.formats import SHIPPED_CONFIG
 from hb_env.files.reading import CONFIGS, SHIPPED_PREFIX, Checked, validate
 
+MATCHES = 240
+"""For each run and side of a task. Up to four opponents or allies share them equally, in both colours."""
 _FILE = CONFIGS / "suite.toml"
 
 
