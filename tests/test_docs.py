@@ -63,7 +63,7 @@ def test_a_pages_commands_work(page, own_folder):
         words, output = (words[:-2], words[-1]) if ">" in words else (words, None)
         if not is_quick(words):
             words = [*words, "--help"]
-        elif words[0] in ("eval", "tournament"):
+        elif words[0] in ("eval", "tournament") or words[:2] == ["suite", "run"]:
             words = [*words, "--matches", "2"]
         result = CliRunner().invoke(app, words, catch_exceptions=False)
         assert result.exit_code == 0, f"hb {shlex.join(words)}\n{result.output}"
