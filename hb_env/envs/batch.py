@@ -94,12 +94,20 @@ class TeamBatch:
         """The names of the learning heroes, in the order of the arrays' second axis."""
         return [HERO_NAMES[hero] for hero in self._host.heroes]
 
-    def reset(self, seed: Seeds | None = None, options: Info | None = None) -> Step:
-        """Starts every match's next episode; with a `seed`, as in `Battles`, its first.
+    @property
+    def max_steps(self) -> int:
+        """No episode is longer, by the clock or by `max_cycles`."""
+        return self._host.max_steps()
+
+    def reset(self, seed: Seeds | None = None, options: Info | None = None, matches: ArrayLike | None = None) -> Step:
+        """Starts the next episode of all matches, or of those given as a mask or by index; with a `seed`, the first.
 
         `options` may hold `red`, `blue` and `start`, as in the environments.
         """
-        self._host.reset(None, self._first_seeds if seed is None else seed, options)
+        chosen = match_mask(matches, self.num_matches)
+        if not (self._host.has_begun or chosen.all()):
+            raise InputError("the first reset must be of all matches")
+        self._host.reset(chosen, self._first_seeds if seed is None else seed, options)
         self._first_seeds = None
         rewards = np.zeros((self.num_matches, len(self._host.heroes)), np.float32)
         terminated, truncated = np.zeros((2, self.num_matches), np.bool_)

@@ -1,6 +1,7 @@
 """What every environment shares: its options, the policies that play beside the agents, the cut-off and the results."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -91,6 +92,11 @@ class Host:
     @max_cycles.setter
     def max_cycles(self, limit: int | None) -> None:
         self._max_cycles = None if limit is None else whole_number("max_cycles", limit, 1, MAX_CYCLES)
+
+    def max_steps(self) -> int:
+        rules = records(self.battles)[0]["rules"]
+        by_clock = ceil(float(rules["clock_s"]) / float(rules["tick_s"]) / int(rules["ticks_per_step"]))
+        return min(by_clock, self._max_cycles or by_clock)
 
     def policies(self) -> dict[str, Seat]:
         """Who plays each hero of the first match that is no agent."""

@@ -1,16 +1,19 @@
-"""For libraries that read the action mask only from the observation."""
+"""For libraries that want the masks or the results in another place."""
 
 from typing import Any
 
+import gymnasium as gym
 import numpy as np
 from gymnasium.spaces import Box, Dict
+from gymnasium.utils import RecordConstructorArgs
 from pettingzoo import ParallelEnv
 from pettingzoo.utils.wrappers import BaseParallelWrapper
 
-from hb_env.envs.host import Info
+from hb_env.envs.host import Info, info_at
+from hb_env.envs.player import HeroBattleEnv
 from hb_env.errors import InputError
 
-__all__ = ["DictObservation"]
+__all__ = ["DictObservation", "UniformInfo"]
 
 
 class DictObservation(BaseParallelWrapper):  # type: ignore[misc]
@@ -49,3 +52,25 @@ class DictObservation(BaseParallelWrapper):  # type: ignore[misc]
             agent: {self.key: observation, "action_mask": infos[agent]["action_mask"]}
             for agent, observation in observations.items()
         }
+
+
+class UniformInfo(gym.Wrapper[Any, Any, Any, Any], RecordConstructorArgs):
+    """Gives every info of `HeroBattle-v0` the keys of the last, as they stand so far. Minari records no others."""
+
+    def __init__(self, env: gym.Env[Any, Any]) -> None:
+        if not isinstance(env.unwrapped, HeroBattleEnv):
+            raise InputError("UniformInfo wraps a single hb_env/HeroBattle-v0")
+        RecordConstructorArgs.__init__(self)
+        super().__init__(env)
+        self._players = env.unwrapped._players
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
+        observation, info = self.env.reset(seed=seed, options=options)
+        return observation, self._with_results(info)
+
+    def step(self, action: Any) -> tuple[Any, Any, bool, bool, Info]:
+        observation, reward, terminated, truncated, info = self.env.step(action)
+        return observation, reward, terminated, truncated, self._with_results(info)
+
+    def _with_results(self, info: Info) -> Info:
+        return info_at(self._players.results(self._players.battles), 0) | info

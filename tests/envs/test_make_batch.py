@@ -192,3 +192,14 @@ def test_it_imports_no_learning_library():
         "batch.step([[0]]); assert not {'torch', 'stable_baselines3'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_some_matches_can_be_reset_once_all_have_begun():
+    batch = make_batch(SHORT_CLOCK, 3, opponent="idle")
+    with pytest.raises(InputError, match="first reset must be of all"):
+        batch.reset(matches=[1])
+    batch.reset(seed=0)
+    batch.step(np.zeros((3, 2), int))
+    batch.reset(matches=[1])
+    ends = [batch.step(np.zeros((3, 2), int)).last.matches.tolist() for _ in range(batch.max_steps)]
+    assert ends == [[], [], [], [], [0, 2], [1]]

@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 from envs.stages import FIRST_SKILL, LAST_BLOW, SHORT_CLOCK, UNEVEN, Always
 
+from hb_env import InputError
 from hb_env.engine.terms import ACTIONS, Action, Flag
+from hb_env.envs.wrappers import UniformInfo
 
 KEEP, FREE, FOLLOW, SPAWN, CENTRE = range(5)
 
@@ -125,3 +127,20 @@ def test_a_bad_action_changes_nothing(action):
     with pytest.raises(ValueError, match="the action"):
         env.step(action)
     assert heroes(env).tobytes() == before
+
+
+def test_uniform_infos_have_the_last_ones_keys_and_types_from_the_reset_on():
+    options = {"scenario": LAST_BLOW, "opponent": "idle", "allies": "idle"}
+    plain, uniform = (
+        [env.reset(seed=0)[1], *(env.step([FIRST_SKILL, 0, 0, 0])[4] for _ in range(2))]
+        for env in (
+            gym.make("hb_env/HeroBattle-v0", **options),
+            UniformInfo(gym.make("hb_env/HeroBattle-v0", **options)),
+        )
+    )
+    assert [list(info) for info in plain[:2]] == [["action_mask"]] * 2
+    kinds = [{key: (type(value), np.shape(value)) for key, value in info.items()} for info in [*uniform, plain[-1]]]
+    assert kinds == [kinds[-1]] * 4
+    assert [(info["result"], info["kills"][0]) for info in uniform] == [(0, 0), (0, 0), (1, 1)]
+    with pytest.raises(InputError, match="wraps a single"):
+        UniformInfo(gym.make("CartPole-v1"))

@@ -21,9 +21,9 @@ from hb_env.envs.player import Players
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 MODULES = [
-    *("hb_env", "hb_env.herobattle_v0", "hb_env.envs.wrappers", "hb_env.view"),
+    *("hb_env", "hb_env.herobattle_v0", "hb_env.envs.smac", "hb_env.envs.wrappers", "hb_env.view"),
     *("hb_baselines.evaluation", "hb_baselines.learned", "hb_baselines.rosters", "hb_baselines.sb3"),
-    "hb_baselines.training",
+    *("hb_baselines.suite", "hb_baselines.torchrl", "hb_baselines.training"),
 ]
 
 
