@@ -24,6 +24,8 @@ class Strategy(Term):
 class Posting:
     strategy: i32
     reach: Length
+    watch: Length
+    foresight_s: Span
     neutral: Weight
     steal: Weight
     defend: Weight
@@ -42,6 +44,15 @@ class Posting:
     company: Weight
     escort: Weight
     rest: Weight
+    home: Weight
+    haste: Share
+    keep: Weight
+    watched: Weight
+    spared: Weight
+    healer_fight: Weight
+    healer_alone: Weight
+    tend: Weight
+    abandon: Weight
 
 
 @record
@@ -51,11 +62,16 @@ class Fleeing:
     hurt: Weight
     outnumbered: Weight
     under_fire: Weight
-    slowed: Weight
     hunted: Weight
     healer_near: Weight
     fleeing: Weight
     on_shrine: Weight
+    dazed: Weight
+    drained: Weight
+    exposed: Weight
+    caster: Weight
+    to_post: Weight
+    to_healer: Weight
     to_spawn: Weight
     to_allies: Weight
     bar: Bar
@@ -67,24 +83,37 @@ class Fighting:
     channels: Annotated[Row[Weight], CHANNELS]
     energy_price: Weight
     scarcity_price: Weight
-    famine_price: Weight
     strike_price: Weight
     hit_worth: Weight
     pause_s: Annotated[f32, Interval(ge=0.01, le=120)]
     swing_lost: Share
     instant_bar: Bar
+    healer_price: Weight
+    drain_price: Weight
+    care_hurt: Weight
+    care_self: Weight
+    care_engaged: Weight
     focus_frail: Weight
+    focus_hurt: Weight
+    focus_tended: Weight
+    focus_dazed: Weight
+    focus_mending: Weight
+    focus_hunter: Weight
     focus_attacked: Weight
     focus_healer: Weight
     focus_slowed: Weight
     focus_kept: Weight
     march_bar: Bar
-    step_in_bar: Bar
-    hold_bar: Bar
-    chase_bar: Bar
+    ring_bar: Bar
+    step_in: Length
+    spare_share: Share
+    pip_share: Weight
+    healer_share: Weight
+    leash_s: Span
     edge_relief: Weight
     spent_power: Share
     drained_power: Share
+    healer_power: Weight
 
 
 @record
@@ -94,18 +123,41 @@ class Search:
     forecast_s: Span
     follow_up: Weight
     waste_price: Weight
+    loss_price: Weight
+    threat_worth: Weight
+    habit: Weight
+    kill_worth: Weight
+    dread: Weight
+    set_up_cost: Weight
     rollouts: Annotated[i32, Interval(ge=0, le=1000)]
     review_s: Span
     commit_s: Span
     horizon_s: Span
     margin: Weight
-    owner_worth: Weight
-    meter_worth: Weight
-    health_worth: Weight
-    energy_worth: Weight
-    absence_worth: Weight
-    nearness_worth: Weight
-    straying_worth: Weight
+    stride: Annotated[i32, Interval(ge=1, le=8)]
+    draws: Annotated[i32, Interval(ge=1, le=1000)]
+    guesses: Annotated[i32, Interval(ge=1, le=100)]
+    tactics: Share
+    rush: Share
+    trust: Weight
+
+
+@record
+class Outlook:
+    owner: Weight
+    meter: Weight
+    income: Weight
+    near: Weight
+    wounds: Weight
+    peril: Weight
+    cornered: Weight
+    energy: Weight
+    healer_energy: Weight
+    dead: Weight
+    absence: Weight
+    healer_absence: Weight
+    dazed: Weight
+    tended: Weight
 
 
 @record
@@ -114,3 +166,4 @@ class Settings:
     fleeing: Fleeing
     fighting: Fighting
     search: Search
+    outlook: Outlook
