@@ -39,17 +39,17 @@ class SmacEnv:
         reward_scalarisation: str | None = None,
         **options: Any,
     ) -> None:
-        self._batch = make(scenario if map_name is None else map_name, 1, **options)
-        if self._batch._host.opponents is None:
+        self._team = make(scenario if map_name is None else map_name, 1, **options)
+        if self._team._host.opponents is None:
             raise InputError("SmacEnv needs an opponent, since its agents share one reward")
-        self.n_agents, self.n_actions, self.episode_limit = len(self._batch.heroes), ACTIONS, self._batch.max_steps
+        self.n_agents, self.n_actions, self.episode_limit = len(self._team.heroes), ACTIONS, self._team.max_steps
         self._common_reward, self._seed = common_reward, seed
         self._now: Step | Endings | None = None
         self._results: Counter[int] = Counter()
 
     def reset(self, seed: int | None = None, options: Info | None = None) -> tuple[list[Floats], Floats | Info]:
         """Gives the observations and the state; for EPyMARL, an empty info in the state's place."""
-        self._now = self._batch.reset(self._seed if seed is None else seed, options)
+        self._now = self._team.reset(self._seed if seed is None else seed, options)
         self._seed = None
         return self.get_obs(), self.get_state() if self._common_reward is None else {}
 
@@ -58,7 +58,7 @@ class SmacEnv:
         if not isinstance(self._now, Step):
             raise InputError("no match is under way: call reset() first")
         listed = actions.tolist() if hasattr(actions, "tolist") else actions
-        step = self._batch.step(integers("actions", listed, (self.n_agents,))[None])
+        step = self._team.step(integers("actions", listed, (self.n_agents,))[None])
         terminated, truncated = step.terminated.item(), step.truncated.item()
         self._now, info = step, {}
         if terminated or truncated:
@@ -90,7 +90,7 @@ class SmacEnv:
         return self.get_avail_actions()[self._agent(agent_id)]
 
     def get_obs_size(self) -> int:
-        return OBSERVATION_SIZES[self._batch._host.kind]
+        return OBSERVATION_SIZES[self._team._host.kind]
 
     def get_state_size(self) -> int:
         return STATE_SIZE
@@ -118,13 +118,13 @@ class SmacEnv:
         }
 
     def render(self) -> Any:
-        return self._batch.render()
+        return self._team.render()
 
     def save_replay(self) -> None:
         raise InputError("SmacEnv keeps no replays: record a trained policy with `hb match --record`")
 
     def close(self) -> None:
-        self._batch.close()
+        self._team.close()
 
     def _seen(self) -> Step | Endings:
         """After a match's last step, its own last observations, not those of the next."""
