@@ -39,6 +39,7 @@ def _style(name: str) -> dict[str, str]:
         "policy": f"`{name}`",
         "at the centre": f"{central:.0%}",
         "elsewhere in its own half": f"{home:.0%}",
+        "in the foes' half": f"{1 - central - home:.0%}",
         "running away": f"{running:.0%}",
         "mean gap between allies": f"{gap_sums[0] / gap_sums[1]:,.0f}",
         "its damage that hits the monk": f"{taken[-1] / taken.sum():.0%}",

@@ -53,7 +53,8 @@ def test_a_copy_of_a_shipped_file_plays_as_that_policy(name, tmp_path):
 
 def test_a_file_changes_only_what_it_names(bot):
     assert np.array_equal(played(bot("[posting]\nstrategy = 'Pack'")), played("brawler"))
-    bot("[search]\ncandidates = 0\nrollouts = 3", "first.toml")
+    assert bot("search.rollouts = 3")._settings["search"]["candidates"] == 3  # the rest of the table is the planner's
+    bot("base = 'planner'\n[search]\ncandidates = 1\nrollouts = 3", "first.toml")
     assert np.array_equal(played(bot("base = 'first.toml'\nsearch.review_s = 9")), played("planner-easy"))
 
 

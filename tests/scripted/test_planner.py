@@ -119,7 +119,7 @@ def test_a_guard_is_kept_for_the_blow_that_it_stops(order, is_raised):
 
 
 def test_damage_lands_on_one_wounded_foe_together():
-    blue = [hero("monk", at=(800, 0), health=250)] * 3
+    blue = [hero("monk", at=(800, 0), health=200)] * 3
     scene = stage([hero("elementalist", "Mind Blast")] * 3, blue, arena=CENTRE)
     scene.act(red_0="Mind Blast > blue_2")
     assert choices(tactician(), scene, heroes=["red_1", "red_2"])[1:3] == ["Mind Blast > blue_2"] * 2

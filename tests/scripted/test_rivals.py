@@ -37,7 +37,8 @@ def styles():
             x, y = heroes["x"], heroes["y"]
             gaps = np.hypot(x[:, :, None] - x[:, None], y[:, :, None] - y[:, None])
             running = heroes["orders"]["walk"] == Walk.HEADING
-            rows.append([np.mean(np.hypot(x, y) < 322), gaps.mean(), -x.mean(), running.mean(), -gaps.mean()])
+            is_home = (x < -700) & ~heroes["is_moving"]
+            rows.append([np.mean(np.hypot(x, y) < 322), gaps.mean(), is_home.mean(), running.mean(), -gaps.mean()])
         taken = battles.tallies()["damage_taken"][:, 4:]
         measures[name] = dict(zip(["centre", "apart", "home", "running", "together"], np.mean(rows, 0), strict=True))
         measures[name]["healer"] = taken[:, 3].sum() / taken.sum()

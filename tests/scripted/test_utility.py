@@ -74,9 +74,12 @@ def test_of_two_like_foes_it_attacks_the_one_that_is_after_its_healer(hunter):
 
 
 def test_the_healer_of_a_whole_team_is_spared_for_a_free_shrine():
+    """All start halfway between the centre, which two foes hold, and the free shrine."""
     arena = {"centre_pips": 2, "pairs": [{"position": [-1300, -850]}]}
-    scene = stage([hero("warrior"), hero("warrior"), hero("monk")], [hero("warrior")], arena=arena)
-    assert [action == "go to shrine 1" for action in choices(make_policy("utility"), scene)[:3]] == [False, False, True]
+    red = [hero(build, at=(-650, -425)) for build in ("warrior", "monk", "warrior", "warrior")]
+    scene = stage(red, [hero("warrior")] * 2, arena=arena)
+    drive(make_policy("utility"), scene, 6)
+    assert [dist(getattr(scene, f"red_{lane}").position, (-1300, -850)) <= 322 for lane in range(4)] == [0, 1, 0, 0]
 
 
 def test_a_wounded_hero_under_fire_runs_from_three_foes():
