@@ -97,7 +97,7 @@ def skirmish(runs: Path) -> list[Table]:
     for observation in OBSERVATIONS:
         groups[f'observation="{observation}"'] = folders = [runs / f"skirmish-{observation}-{seed}" for seed in SEEDS]
         for seed, run in zip(SEEDS, folders, strict=True):
-            cost = trained(run, "demo", observation=observation, seed=seed)
+            cost = trained(run, "demo", observation=observation, seed=seed, stage=load_settings("demo").stage[:3])
             table.append([f'`"{observation}"`', str(seed), *cost, score(evaluate(run, "utility", "skirmish", MATCHES))])
     draw("skirmish", groups, "utility")
     return [table]

@@ -1,4 +1,4 @@
-"""What a hero could do now, each option's worth against its cost and time. Worth is reckoned in health."""
+"""What a hero could do now, each option's worth against its cost and time. Worth is weighted health."""
 
 from typing import Annotated
 

@@ -60,7 +60,7 @@ class Planner(Utility):
     def explain(self, battles: Battles, match: int, hero: int | str, heroes: Heroes = None) -> dict[str, Any] | None:
         """Why `act(battles, team, heroes)` gives this hero its action; None if it just carries on. Changes nothing.
 
-        `chosen` and each of `runners_up` give `actions` by name, their `value` in health a second, and the first
+        `chosen` and each of `runners_up` give `actions` by name, their `value` as worth a second, and the first
         action's scores by component. `blackboard` gives each living ally's post and planned steps.
         """
         index, traces = hero_index(hero), np.zeros(TEAM_SIZE, dtype_of(Trace))
