@@ -23,6 +23,8 @@ from hb_env.jit.records import Row, f32
 KEYS = list(Outlook.__annotations__)
 SCENARIOS = {"hero_battle": 1200, "classic_builds": 400, "random_builds": 400}
 """With the number of matches."""
+PROBE = 0.02
+"""The weight at which each term is read, small enough for the outlook's limit not to cut it."""
 STEPS, EVERY = 600, 10
 FADING = 0.92
 """The weight of each change of the lead, beside the one before. It halves in about 40 s."""
@@ -54,7 +56,7 @@ def sample(scenario: str, matches: int) -> tuple[NDArray[np.float32], NDArray[np
     """Each key's term in many states, and the faded sum of the lead's changes after them."""
     settings = np.repeat(Planner("planner")._settings, 1 + len(KEYS))
     for row, key in enumerate(KEYS):
-        settings["outlook"][key] = np.arange(len(settings)) == 1 + row
+        settings["outlook"][key] = (np.arange(len(settings)) == 1 + row) * PROBE
     battles = Battles({"base": scenario, "rules": {"points_to_win": 1000}}, matches)
     policy, dice, leads = (
         Utility("utility"),
@@ -69,7 +71,7 @@ def sample(scenario: str, matches: int) -> tuple[NDArray[np.float32], NDArray[np
             battles.step(np.where(strays, errands, np.hstack([policy.act(battles, 0), policy.act(battles, 1)])))
     changes, later = np.diff(leads[..., 0], axis=0), len(leads) // 2
     gains = np.array([FADING ** np.arange(later) @ changes[now : now + later] for now in range(len(leads) - later)])
-    return (leads[..., 1:] - leads[..., :1])[: len(gains)].reshape(-1, len(KEYS)), gains.ravel()
+    return ((leads[..., 1:] - leads[..., :1]) / PROBE)[: len(gains)].reshape(-1, len(KEYS)), gains.ravel()
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ Each match is played with figures of its own, drawn round the present ones, and 
 opposite draw. The figures move the way that gave the larger lead. A settings file is written after every generation.
 """
 
+import os
 from copy import deepcopy
 from pathlib import Path
 from typing import Annotated, Any, get_args
@@ -19,7 +20,8 @@ from hb_baselines.scripted.policies import Utility
 from hb_baselines.scripted.settings import Settings
 from hb_env import Battles, make_policy
 from hb_env.battles.access import records
-from hb_env.policies import Policy
+from hb_env.policies import Policy, members
+from hb_env.policies.finding import is_settings_file
 
 Vector = NDArray[np.float64]
 Key = tuple[str, str]
@@ -75,6 +77,10 @@ def leads(red: Policy, blue: Policy, scenario: str, seeds: NDArray[np.int64]) ->
     return np.asarray(battles.points @ [1, -1] / (records(battles)["rules"]["points_to_win"] + 2))
 
 
+def _is_held_out(name: str) -> bool:
+    return any(each != "self" and getattr(make_policy(each), "is_held_out", False) for each in members(name) or [name])
+
+
 def main(
     policy: str,
     against: Annotated[list[str], typer.Option(help="Opponents, in turn. `self` is its past figures.")],
@@ -87,8 +93,11 @@ def main(
     seed: int = 0,
 ) -> None:
     start, foes = make_policy(policy), [None if name == "self" else make_policy(name) for name in against]
-    if not isinstance(start, Utility) or any(getattr(foe, "is_held_out", False) for foe in foes):
+    if not isinstance(start, Utility) or any(map(_is_held_out, against)):
         raise typer.BadParameter("only a scripted AI can be tuned, and not against a held-out rival")
+    if out.exists():
+        raise typer.BadParameter(f"{out} exists, and may be what the policy is based on; choose another --out")
+    base = os.path.relpath(policy, out.parent) if is_settings_file(policy) else policy
     figures, dice = Figures(start, tune or ["posting", "fleeing", "fighting"]), np.random.default_rng(seed)
     past, shares = [figures.first], dict.fromkeys(scenario, 1) if scenario else SCENARIOS
     for generation in range(generations):
@@ -103,7 +112,7 @@ def main(
             slope += (lead[:count] - lead[count:]) @ noise / (2 * pairs)
             means.append(f"{name} {lead.mean():+.2f}")
         past.append(np.clip(mean + step * scale * slope, *figures.limits))
-        figures.write(np.mean(past[-1 - len(past) // 4 :], axis=0), policy, out)
+        figures.write(np.mean(past[-1 - len(past) // 4 :], axis=0), base, out)
         print(f"{generation} against {against[generation % len(foes)]}: leads of {', '.join(means)}", flush=True)
 
 

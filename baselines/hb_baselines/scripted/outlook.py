@@ -15,7 +15,8 @@ from hb_env.jit.lanes import least, most, only_of_eight, total, unit, where
 from hb_env.jit.memory import blank
 from hb_env.jit.records import Lanes8, Row, record
 
-_WIN_WORTH = 4.0
+_WIN_WORTH = 8.0
+"""No prospect counts for more, or the planner would put off a win."""
 _NEAR = 1200.0
 _ENOUGH = 1.5
 """More power than this near one shrine adds nothing to a team's footing."""
@@ -74,7 +75,7 @@ def _loss(match: Match, scene: Scene, weights: Outlook, survey: Survey, team: in
     living += hurt * hurt * (weights.peril + weights.cornered * danger)
     living += lack(own) * (weights.energy + weights.healer_energy * support)
     living += weights.dazed * dazed(own)
-    away_s = heroes.returns_at - match.time
+    away_s = least(heroes.returns_at, match.rules.clock_s) - match.time
     fallen = weights.dead + away_s * (weights.absence + weights.healer_absence * heroes.kit.support_share)
     return total(where(own.alive, living, where(heroes.kit.health, fallen, 0.0)))
 
@@ -98,10 +99,10 @@ def expected_lead(match: Match, scene: Scene, weights: Outlook, surveys: Row[Sur
         return lead + _WIN_WORTH * float(match.outcome)
     race = blank(Race)
     held = weights.owner * holders(match) + weights.meter * by_shrine(match.shrines, 0).meter_s / rules.capture_s
-    lead += _sum(held * by_shrine(match.arena.sites, 0).pips) / rules.morale_s
+    ahead = _sum(held * by_shrine(match.arena.sites, 0).pips) / rules.morale_s
     for team in range(2):
         survey = surveys[team]
         enter_race(match, scene, survey, team, survey.posts, race)
         footing = weights.near * _footing(match, survey, team) / rules.morale_s
-        lead += facing(team) * (footing - _loss(match, scene, weights, survey, team))
-    return lead + run_race(match, weights, race)
+        ahead += facing(team) * (footing - _loss(match, scene, weights, survey, team))
+    return lead + min(max(ahead + run_race(match, weights, race), -_WIN_WORTH), _WIN_WORTH)

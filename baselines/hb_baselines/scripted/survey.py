@@ -86,7 +86,9 @@ def _set_focus(match: Match, scene: Scene, weights: Fighting, team: int, survey:
     focus = 1.0 + weights.focus_frail * frailty + weights.focus_hurt * wounds(foes)
     focus += weights.focus_healer * support + weights.focus_slowed * most(1.0 - foes.speed, 0.0)
     focus += weights.focus_hunter * hunters + weights.focus_dazed * dazed(foes)
-    survey.focus = focus - weights.focus_tended * tended - weights.focus_mending * foes.pips / match.rules.most_pips
+    survey.focus = (
+        focus - weights.focus_tended * tended - weights.focus_mending * foes.pips / max(match.rules.most_pips, 1.0)
+    )
 
 
 @kernel

@@ -180,8 +180,12 @@ def load_settings(config: str | PathLike[str], **changes: object) -> Settings:
 def aimed_at(policy: str, recipe: str, **changes: object) -> Settings:
     """A recipe that meets `policy` wherever it would meet `planner`. Paths are from the current folder."""
     settings = load_settings(recipe)
-    if not any(_EXPLOITED in stage.opponents for stage in settings.stage):
+    if not any(_EXPLOITED in map(shipped_policy, stage.opponents) for stage in settings.stage):
         raise InputError(f"{recipe}: no stage has the opponent {_EXPLOITED!r}, which stands for the policy to exploit")
-    settings = renamed(settings, lambda place, name: policy if name == _EXPLOITED and "opponents" in place else name)
+
+    def aimed(place: str, name: str) -> str:
+        return policy if "opponents" in place and shipped_policy(name) == _EXPLOITED else name
+
+    settings = renamed(settings, aimed)
     scored = settings.evaluation.model_dump() | {"opponents": [policy]}
     return _anchored(validate(Settings, settings.model_dump() | changes | {"evaluation": scored}, recipe), Path())
