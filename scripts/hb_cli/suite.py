@@ -124,5 +124,7 @@ def report(
         print_json(summary)
     else:
         _print_tracks(summary)
-    _warn(summary["warnings"])
+    _warn(
+        [*summary["warnings"], *(f"marl-eval.json needs equal runs. {each}" for each in summary["marl_eval_changes"])]
+    )
     typer.echo(f"Report: {out / REPORT}", err=as_json)

@@ -89,6 +89,14 @@ def test_tasks_add_up_in_a_folder_and_nothing_else_is_replaced():
         score("idle")
 
 
+@pytest.mark.parametrize("policy, matches", [("random", 4), ("idle", 2)])
+def test_a_result_is_not_replaced_by_one_without_its_runs_or_with_fewer_matches(policy, matches):
+    score("idle", matches=4)
+    with pytest.raises(InputError, match="holds 4 matches of 'idle', which would be lost"):
+        score(policy, matches=matches)
+    assert len(score("idle", "random", matches=4).runs) == 2
+
+
 @pytest.mark.parametrize(
     ("policy", "cause"),
     [

@@ -141,7 +141,7 @@ def test_a_planner_shows_its_plan_and_the_blackboard(watch):
     expect(page.locator(".plans .chosen")).to_contain_text(", then ".join(plan.chosen.actions))
     expect(page.locator(".plans tbody tr")).to_have_count(1 + len(plan.runners_up))
     expect(page.locator(".blackboard th")).to_have_text(list(plan.blackboard))
-    expect(page.locator(".plans thead")).to_contain_text(re.compile("health a second.*utility, once"))
+    expect(page.locator(".plans thead")).to_contain_text(re.compile("worth a second.*utility, once"))
     expect(page.locator("#inspector")).to_contain_text("As things stand, from -1 to 1, where 1 is worth 300 health")
 
 

@@ -48,6 +48,7 @@ def write_report(comparison: Comparison, out: Path) -> Json:
     with claimed(out):
         check_folder(out, _OPENINGS, "a file of a report on the suite")
         summary, (for_marl_eval, notes) = comparison.to_json(), marl_eval(comparison)
+        summary["marl_eval_changes"] = notes
         texts = {
             "scores.csv": csv_text(run_rows(comparison)),
             "marl-eval.json": json_text(for_marl_eval),

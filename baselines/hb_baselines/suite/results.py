@@ -1,7 +1,7 @@
 """A method's results, as its folder stores them: a file for each task, so that tasks can be scored one at a time."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -95,12 +95,21 @@ def read_folder(folder: Path) -> dict[Path, Result]:
     return {path: read_result(path) for path in sorted((folder / _TASKS).glob("[!.]*.json"))}
 
 
-def check_room(folder: Path, method: str, tasks: Sequence[str]) -> None:
-    """Refuses a folder in which these results would replace, or join, anything but the same method's."""
-    check_folder(folder / _TASKS, {f"{task}.json": _OPENING for task in tasks}, "a result of the suite")
+def check_room(folder: Path, method: str, runs: Mapping[str, Mapping[str, int]]) -> None:
+    """Refuses a folder that holds another method's results, or more of this one's than would take their place.
+
+    `runs` gives, for each task, the policies that are to be scored and their matches.
+    """
+    check_folder(folder / _TASKS, {f"{task}.json": _OPENING for task in runs}, "a result of the suite")
     for path, result in read_folder(folder).items():
         if result.method != method:
             raise InputError(f"{path}: is a result of {result.method!r}; give {method!r} a folder of its own")
+        for run in result.runs if result.task in runs else ():
+            if run.test.matches > runs[result.task].get(run.policy, 0):
+                raise InputError(
+                    f"{path}: holds {run.test.matches} matches of {run.policy!r}, which would be lost; "
+                    "score that run too, with as many matches, or delete the file"
+                )
 
 
 def store(folder: Path, results: Sequence[Result]) -> None:

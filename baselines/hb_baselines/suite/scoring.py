@@ -85,6 +85,11 @@ def _result(method: str, task: Task, entries: Sequence[_Entry], played: dict[Pai
     return Result(method=method, task=task.name, task_version=task.version, runs=runs, **stated)
 
 
+def _planned(entries: Sequence[_Entry]) -> dict[str, int]:
+    """Each run's matches on the test side. A seed is played as both colours."""
+    return {each.test.a.name: 2 * sum(len(job.seeds) for job in each.test.jobs) for each in entries}
+
+
 def score_method(
     policies: Sequence[str],
     method: str,
@@ -105,7 +110,7 @@ def score_method(
     entries = {task: _entries(task, policies, matches, threads) for task in tasks}
     pairings = [side for runs in entries.values() for each in runs for side in (each.test, each.train) if side]
     with claimed(out):
-        check_room(out, method, [task.name for task in tasks])
+        check_room(out, method, {task.name: _planned(runs) for task, runs in entries.items()})
         with Unfinished(out).played(pairings, ray, progress) as played:
             results = [_result(method, task, runs, played) for task, runs in entries.items()]
             store(out, results)

@@ -96,7 +96,7 @@ export function plan({ chosen, runners_up }, age) {
   return [
     make("h3", null, age ? `Plan of ${age.toFixed(1)} s ago, and runners-up` : "Plan, and runners-up"),
     make("table.plans", null,
-      make("thead", null, make("tr", null, make("th", null, "health a second"),
+      make("thead", null, make("tr", null, make("th", null, "worth a second"),
         make("th", null, "“foreseen” is the first action's utility, once what is under way or planned has landed"))),
       make("tbody", null, [chosen, ...runners_up].map(row))),
   ];
