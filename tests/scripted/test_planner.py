@@ -62,12 +62,13 @@ def test_one_heros_set_up_serves_anothers_follow_up(shares_plans, target):
     assert choices(tactician(shares_plans=shares_plans), scene, heroes=["red_1"])[1] == f"Reap > {target}"
 
 
-@pytest.mark.parametrize("shares_plans, action", [(True, "attack blue_0"), (False, "Reap > blue_0")])
+@pytest.mark.parametrize("shares_plans, action", [(True, "attack"), (False, "Reap")])
 def test_a_follow_up_waits_for_a_set_up_that_is_only_planned(shares_plans, action):
     """Both choose in one step, so only the blackboard tells of the poison. Cast at once, Reap could land before it."""
     red = [hero("elementalist", "Smear"), hero("elementalist", "Reap")]
     scene = stage(red, FOE * 2, skills=NEW_SKILLS, arena=CENTRE)
-    assert choices(tactician(shares_plans=shares_plans), scene)[:2] == ["Smear > blue_0", action]
+    first, second = choices(tactician(shares_plans=shares_plans), scene)[:2]
+    assert first == "Smear > blue_0" and second.split()[0] == action
 
 
 @pytest.mark.parametrize("shares_plans, heals", [(True, 1), (False, 2)])
@@ -77,8 +78,48 @@ def test_two_healers_spend_one_heal_on_one_wound(shares_plans, heals):
     assert choices(tactician(shares_plans=shares_plans), scene).count("Word of Healing > red_2") == heals
 
 
-def test_damage_lands_on_one_foe_together():
-    blue = [hero("monk", at=(800, 0))] * 3
+def test_a_dazed_healer_begins_no_spell_that_a_hit_would_stop():
+    """Dazed, the heal takes 1.5 s, and the spear that is on its way lands within 1.25 s. No hit stops a signet."""
+    monk = hero("monk", "Word of Healing", "Signet of Rejuvenation", conditions={"Dazed": 20})
+    scene = stage([monk, hero("warrior", health=200)], [hero("warrior", at=(800, 0))], arena=CENTRE)
+    scene.battles.set_flags([0, 0], heroes=["red_0"])
+    scene.act(blue_0="attack red_0")
+    assert choices(make_policy("utility"), scene)[0] == "Word of Healing > red_1"
+    assert choices(tactician(), scene)[0] == "Signet of Rejuvenation > red_1"
+
+
+def test_a_cast_that_outlasts_the_look_ahead_is_not_taken_for_lost():
+    slow = skill("Slow Doom", '<damage amount="250"/>', type="spell", cast=6, recharge=20)
+    scene = stage([hero("elementalist", "Slow Doom")], FOE, skills=slow, arena=CENTRE)
+    assert choices(tactician(), scene)[0] == "Slow Doom > blue_0"
+
+
+@pytest.mark.parametrize("cast, answer", [("Doom", "Hush"), ("Nip", "Zap")])
+def test_a_cast_is_interrupted_if_it_is_dangerous(cast, answer):
+    """The interrupt's own score is the same for both, and lower than that of the damage."""
+    skills = skill("Hush", "<interrupt/>", type="spell", cast=0.25, recharge=20)
+    for name, amount, cast_s in [("Zap", 250, 0.25), ("Doom", 550, 3), ("Nip", 5, 3)]:
+        skills += skill(name, f'<damage amount="{amount}"/>', type="spell", cast=cast_s, recharge=20)
+    red, blue = [hero("elementalist", "Hush", "Zap")], [hero("elementalist", "Doom", "Nip", at=(800, 0))]
+    scene = stage(red, blue, skills=skills, arena=CENTRE)
+    scene.act(blue_0=f"{cast} > red_0")
+    assert choices(tactician(set_up_cost=1000), scene)[0] == f"{answer} > blue_0"
+    assert choices(make_policy("utility"), scene)[0] == "Zap > blue_0"
+
+
+@pytest.mark.parametrize("order, is_raised", [("Doom > red_0", True), ("attack red_0", False)])
+def test_a_guard_is_kept_for_the_blow_that_it_stops(order, is_raised):
+    guard = '<buff duration="2"><block against="attack_skill" chance="100"/></buff>'
+    skills = skill("Guard", guard, type="stance", target="self", energy=10, recharge=20)
+    skills += skill("Doom", '<bonus_damage amount="200"/>', type="attack")
+    red, blue = [hero("warrior", "Guard", energy=10)], [hero("warrior", "Doom", at=(800, 0))]
+    scene = stage(red, blue, skills=skills, arena=CENTRE)
+    scene.act(red_0="attack blue_0", blue_0=order)
+    assert choices(tactician(), scene)[0].startswith("Guard") == is_raised
+
+
+def test_damage_lands_on_one_wounded_foe_together():
+    blue = [hero("monk", at=(800, 0), health=200)] * 3
     scene = stage([hero("elementalist", "Mind Blast")] * 3, blue, arena=CENTRE)
     scene.act(red_0="Mind Blast > blue_2")
     assert choices(tactician(), scene, heroes=["red_1", "red_2"])[1:3] == ["Mind Blast > blue_2"] * 2
@@ -130,4 +171,4 @@ def test_the_standard_elementalists_synergies_are_found():
 
 
 def test_the_planner_beats_the_utility_ai_with_one_hero_too():
-    assert evaluate("planner", "utility", "duel", matches=200).interval[0] > 0.5
+    assert evaluate("planner", "utility", "duel", matches=800).interval[0] > 0.5

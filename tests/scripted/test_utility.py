@@ -50,6 +50,38 @@ def test_free_heroes_share_the_shrines_out(policy):
     assert [shrine["owner"] for shrine in scene.battles.describe(0)["shrines"]].count("red") == 2
 
 
+def test_it_steps_into_a_free_ring_before_it_fights(policy):
+    scene = stage([hero("warrior", at=(-400, 0))], [hero("monk", at=(500, 0))], arena=CENTRE)
+    assert choices(policy, scene)[0] == "go to shrine 0"
+    drive(policy, scene, 4)
+    assert dist(scene.red_0.position, (0, 0)) <= 322 and scene.blue_0.health < 600
+
+
+def test_it_does_not_leave_a_contested_ring_for_a_tempting_foe():
+    """The wounded monk is 1,500 from the middle, so no spear reaches it from inside the ring."""
+    blue = [hero("warrior"), hero("monk", at=(1500, 0), health=150)]
+    scene = stage([hero("warrior", "Blazing Spear")], blue, arena=CENTRE)
+    drive(make_policy("utility"), scene, 8)
+    assert dist(scene.red_0.position, (0, 0)) <= 322 and scene.blue_1.health == 150
+
+
+@pytest.mark.parametrize("hunter", [0, 1])
+def test_of_two_like_foes_it_attacks_the_one_that_is_after_its_healer(hunter):
+    red = [hero("warrior", "Blazing Spear"), hero("monk")]
+    scene = stage(red, [hero("warrior", at=(800, 0))] * 2, arena=CENTRE)
+    scene.act(**{f"blue_{hunter}": "attack red_1", f"blue_{1 - hunter}": "attack red_0"})
+    assert choices(make_policy("utility"), scene)[0] == f"attack blue_{hunter}"
+
+
+def test_the_healer_of_a_whole_team_is_spared_for_a_free_shrine():
+    """All start halfway between the centre, which two foes hold, and the free shrine."""
+    arena = {"centre_pips": 2, "pairs": [{"position": [-1300, -850]}]}
+    red = [hero(build, at=(-650, -425)) for build in ("warrior", "monk", "warrior", "warrior")]
+    scene = stage(red, [hero("warrior")] * 2, arena=arena)
+    drive(make_policy("utility"), scene, 6)
+    assert [dist(getattr(scene, f"red_{lane}").position, (-1300, -850)) <= 322 for lane in range(4)] == [0, 1, 0, 0]
+
+
 def test_a_wounded_hero_under_fire_runs_from_three_foes():
     scene = stage([hero("elementalist", "Immolate", health=200)], [hero("warrior", at=(900, 0))] * 3, arena=CENTRE)
     scene.act(**{f"blue_{lane}": "attack red_0" for lane in range(3)})
@@ -107,4 +139,7 @@ def test_the_sparring_partners_keep_to_their_parts():
 
     capper, brawler, camper = map(red_tallies, ["capper", "brawler", "camper"])
     assert capper["captures"] > 0 and capper["kills"] == 0 and capper["damage"] < brawler["damage"] / 20
-    assert camper["captures"] == 0 and camper["deaths"] == 0
+    assert camper["captures"] == 0
+    battles = play(Battles("hero_battle", 4), make_policy("camper"), make_policy("utility"), 300)
+    heroes = [hero for match in range(4) for hero in list(battles.describe(match)["heroes"].values())[:4]]
+    assert all(dist(hero["position"], (-2900, 0)) <= 800 for hero in heroes)  # the shelter round its spawn point

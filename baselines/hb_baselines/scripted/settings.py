@@ -100,6 +100,7 @@ class Fighting:
     focus_mending: Weight
     focus_hunter: Weight
     focus_attacked: Weight
+    focus_spike: Weight
     focus_healer: Weight
     focus_slowed: Weight
     focus_kept: Weight
@@ -131,15 +132,13 @@ class Search:
     set_up_cost: Weight
     rollouts: Annotated[i32, Interval(ge=0, le=1000)]
     review_s: Span
-    commit_s: Span
     horizon_s: Span
     margin: Weight
-    stride: Annotated[i32, Interval(ge=1, le=8)]
     draws: Annotated[i32, Interval(ge=1, le=1000)]
     guesses: Annotated[i32, Interval(ge=1, le=100)]
     tactics: Share
     rush: Share
-    trust: Weight
+    trust: Share
 
 
 @record
