@@ -58,7 +58,7 @@ class Search:
         return np.asarray(earned.reshape(len(matches), len(PLANS), self.samples).mean(axis=2))
 
 
-def main(scenario: str = "duel", matches: int = 200) -> float:
+def main(scenario: str = "skirmish", matches: int = 200) -> float:
     search, began = Search(scenario), time.process_time()
     result = evaluate(search, "utility", scenario, matches)
     print(result)

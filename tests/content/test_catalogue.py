@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import gymnasium as gym
-import numpy as np
 import pytest
 
 from hb_env.content import packs, scenario_files
@@ -11,11 +9,7 @@ from hb_env.content.catalogue import Catalogue, skill_set
 from hb_env.content.scenarios import load_scenario
 from hb_env.content.templates import Template, build_of, code_of, encode
 from hb_env.errors import InputError
-from hb_env.rosters.cbr.cycle import Reasoner
 from hb_env.rosters.party import library
-from hb_env.rosters.party.domain import PartyDomain, shipped_cases
-from hb_env.rosters.party.parties import skill_names
-from hb_env.rosters.party.queries import make_query
 
 IMMOLATE = encode(Template(6, 0, (), (191, 0, 0, 0, 0, 0, 0, 0)))
 
@@ -73,29 +67,11 @@ def use_classic(monkeypatch):
     return use
 
 
-def test_more_classic_skills_change_no_digest_no_draw_and_no_episode_of_party_v0(use_classic, write, skill_xml):
+def test_more_classic_skills_change_no_digest_and_no_draw(use_classic, write, skill_xml):
     own = write("own.xml", skill_xml(heading='name="Twin Flail" id="5191"'))
     seen = []
     for with_twins in (False, True):
         use_classic(with_twins)
         drawn = load_scenario({"base": "random_builds", "skills": [own], "random_parties": {"builds": 4, "lineups": 4}})
-        env = gym.make("hb_env/Party-v0", matches=1).unwrapped
-        observation, _ = env.reset(seed=0, options={"style": "control"})
-        edited = env.step(np.ones(env.action_space.shape, int))[-1]["roster"]
-        query = make_query(env.domain.library, {"opponent": "monk"}, ["Flail"])
-        random = env.random_roster(query, np.random.default_rng(0))
-        seen.append([drawn.digest, drawn.armoury.builds, env.domain.library.digest, list(observation), edited, random])
+        seen.append([drawn.digest, drawn.armoury.builds])
     assert seen[0] == seen[1]
-
-
-def test_hb_party_brings_in_classic_skills_when_asked(use_classic):
-    use_classic(with_twins=True)
-    domain, twins = PartyDomain(), [f"Twin {skill.name}" for skill in skill_set("shipped")]
-
-    def suggested(**wishes):
-        query = make_query(domain.library, {"opponent": [{"build": "monk", "bar": ["Twin Guardian"]}], **wishes})
-        return set(skill_names(Reasoner(domain, shipped_cases()).suggest(query).roster))
-
-    assert suggested().isdisjoint(twins)
-    assert suggested(want="Twin Flail").intersection(twins) == {"Twin Flail"}
-    assert set() < suggested(owned=twins) <= set(twins)

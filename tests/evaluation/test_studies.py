@@ -99,7 +99,7 @@ def test_the_report_lists_skills_that_were_never_used(overriding, tmp_path):
 
 
 def test_the_search_example_beats_utility():
-    assert evaluate(Search("duel"), "utility", "duel", 40).interval[0] > 0.5
+    assert evaluate(Search("skirmish"), "utility", "skirmish", 100).interval[0] > 0.5
 
 
 def test_the_search_example_owes_nothing_to_the_real_dice():

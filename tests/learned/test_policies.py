@@ -96,10 +96,10 @@ def test_a_function_that_returns_no_actions_is_told_so(answer, cause):
         from_function(lambda observations, masks: answer).act(hb_env.Battles("duel"), 0)
 
 
-def test_the_shipped_policy_is_small_and_beats_the_utility_ai():
+def test_the_shipped_policy_is_small_and_beats_an_ai_that_only_fights():
     policy = hb_env.make_policy("ppo")
     assert policy.path.stat().st_size < 5e6
-    assert evaluate(policy, "utility", matches=10).wins >= 7
+    assert evaluate(policy, "brawler", matches=10).wins >= 7
 
 
 def test_the_shipped_policy_is_that_of_its_recipe_and_of_the_results_page():

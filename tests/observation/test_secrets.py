@@ -230,7 +230,7 @@ def test_an_explanation_does_not_tell_whether_an_unseen_foe_lives():
     explained = []
     for is_alive in (True, False):
         scene = stage([hero("elementalist")], [hero("monk", at=(900, 0))], rules={"sight": 1000})
-        planner = make_policy("planner")
+        planner = make_policy("planner")._with(set_up_cost=1000)  # so that there are runners-up
         planner.act(scene.battles, 0)
         scene.act(blue_0="walk east")
         scene.act()

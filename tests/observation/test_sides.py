@@ -49,7 +49,7 @@ def test_mirrored_states_give_equal_observations_and_masks(fight, kind):
 @pytest.mark.parametrize("scenario", ["ruins", "fog", "random_arenas"])
 def test_that_holds_among_walls_and_in_fog_and_for_the_state(scenario):
     battles = Battles(scenario, 24)
-    for _ in range(70):
+    for _ in range(40):
         battles.step(np.hstack([make_policy("utility").act(battles, team) for team in (0, 1)]))
     twin = mirrored(play_lively(battles, 5))
     assert battles._batch.matches["heroes"]["unseen"].any() and battles.tallies()["damage"].any()

@@ -5,7 +5,7 @@ from typing import Annotated
 from hb_baselines.scripted.blackboard import imagine
 from hb_baselines.scripted.chance import draw_bit
 from hb_baselines.scripted.outlook import Race, enter_race, run_race
-from hb_baselines.scripted.posts import RUSH, Orders, foreseen
+from hb_baselines.scripted.posts import HURRIED, Orders, foreseen
 from hb_baselines.scripted.rollouts import Trial, View, roll_out, take_view
 from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Survey
@@ -77,12 +77,12 @@ def _vary(
     leader, walks = match.heroes[team * TEAM_SIZE + draw_bit(dice, movable)], survey.walks
     post = _draw_tactic(match, walks, leader, dice) if is_tactic else _draw_shrine(match, walks, leader, dice)
     reach, differs = _GROUP_GAP * float(below(dice, 2)), False
-    rush = RUSH * int(Action.SHRINE <= post < Action.SPAWN and happens(dice, settings.search.rush))
+    hurry = HURRIED * int(Action.SHRINE <= post < Action.SPAWN and happens(dice, settings.search.hurry))
     for lane in range(TEAM_SIZE):
         if movable & (1 << lane) and (
             lane == lane_of(leader.index) or walks.heroes[leader.index].to[team][lane] < reach
         ):
-            order = post + rush * int(survey.foes[lane] > 0.0)
+            order = post + hurry * int(survey.foes[lane] > 0.0)
             differs |= (orders.posts[lane] or survey.posts[lane].action) != order
             orders.posts[lane] = order
     return differs
@@ -92,7 +92,7 @@ def _vary(
 def _key(orders: Orders) -> int:
     key = 1
     for post in orders.posts:
-        key = key * 2 * RUSH + post
+        key = key * 2 * HURRIED + post
     return key
 
 
@@ -110,7 +110,7 @@ def _sketch(match: Match, settings: Settings, view: View, team: int, orders: Ord
     """What the coarse model makes of a team's posts."""
     race, posts, survey = blank(Race), scratch(Survey).posts, view.surveys[team]
     for lane in range(TEAM_SIZE):
-        posts[lane].action = orders.posts[lane] % RUSH or survey.posts[lane].action
+        posts[lane].action = orders.posts[lane] % HURRIED or survey.posts[lane].action
     enter_race(match, view.scene, survey, team, posts, race)
     enter_race(match, view.scene, view.surveys[1 - team], 1 - team, view.surveys[1 - team].posts, race)
     return facing(team) * run_race(match, settings.outlook, race)

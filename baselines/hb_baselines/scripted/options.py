@@ -78,7 +78,7 @@ def set_bars(match: Match, scene: Scene, settings: Settings, survey: Survey, her
         options.bar = 0.0
     else:
         nearness = min(weights.step_in / max(gap_to_post(hero, post) - post.radius, 1.0), 1.0)
-        bar = weights.march_bar + weights.ring_bar * (1.0 if post.is_rushed else post.need * nearness)
+        bar = weights.march_bar + weights.ring_bar * (1.0 if post.is_hurried else post.need * nearness)
         bar -= weights.edge_relief * edge * min(survey.foes[lane], 1.0)
         options.bar = max(bar * (1.0 + weights.healer_share * survey.support[hero.team][lane]), 0.0)
 

@@ -19,7 +19,7 @@ from hb_env.observation.staging import gaps_to
 
 _SPAWN_RADIUS = 200.0
 _WIDEST_EDGE = 1.5
-RUSH = 64
+HURRIED = 64
 
 
 @record
@@ -27,7 +27,7 @@ class Orders:
     """The post that each of a team's heroes has been given, as `Post.action`, or 0 where it is left to choose."""
 
     posts: Annotated[Row[i16], TEAM_SIZE]
-    """With `RUSH` added for a hero that is not to stop and fight on its way."""
+    """With `HURRIED` added for a hero that is not to stop and fight on its way."""
 
 
 @record
@@ -51,7 +51,7 @@ class Prospects:
 @kernel
 def _place(post: Post, action: int, x: float, y: float, radius: float) -> None:
     post.action, post.x, post.y, post.radius, post.need = action, x, y, radius, 0.0
-    post.is_retreat = post.is_rushed = False
+    post.is_retreat = post.is_hurried = False
 
 
 @kernel
@@ -108,7 +108,8 @@ def foreseen(match: Match, walks: Walks, team: int, number: int, foresight_s: fl
     foes, site = abreast(match.heroes, (1 - team) * TEAM_SIZE), match.arena.sites[number]
     gaps = walks.shrines[number].to[1 - team]
     closing = ((site.x - foes.x) * foes.step_x + (site.y - foes.y) * foes.step_y) * foes.is_moving / most(gaps, 1.0)
-    return gaps - closing * (foresight_s / match.rules.tick_s)
+    later: Lanes = gaps - closing * (foresight_s / match.rules.tick_s)
+    return later
 
 
 @inlined
@@ -230,7 +231,7 @@ def assign_posts(
     free, strategy, leash = spread(0.0), _strategy(match, settings.posting), scratch(Leash)
     for hero in heroes_of(match, team):
         lane = lane_of(hero.index)
-        post, given = survey.posts[lane], orders.posts[lane] % RUSH
+        post, given = survey.posts[lane], orders.posts[lane] % HURRIED
         if not own & (1 << lane) or not hero.is_alive:
             x, y = _bound_for(hero)
             _place(post, Action.CARRY_ON, x, y, NEVER)
@@ -239,7 +240,7 @@ def assign_posts(
             _place(post, Action.CARRY_ON, leash.x, leash.y, NEVER)
         elif given and (given < Action.ATTACK or scene.sides[1 - team].alive[given - Action.ATTACK]):
             set_post(match, team, given, post)
-            post.is_retreat, post.is_rushed = given == Action.SPAWN, orders.posts[lane] >= RUSH
+            post.is_retreat, post.is_hurried = given == Action.SPAWN, orders.posts[lane] >= HURRIED
         elif strategy != Strategy.SHRINES:
             set_post(
                 match, team, _prey(match, scene, survey, team) if strategy == Strategy.PACK else Action.SPAWN, post

@@ -137,7 +137,7 @@ class Search:
     draws: Annotated[i32, Interval(ge=1, le=1000)]
     guesses: Annotated[i32, Interval(ge=1, le=100)]
     tactics: Share
-    rush: Share
+    hurry: Share
     trust: Share
 
 

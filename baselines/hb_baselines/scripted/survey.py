@@ -29,7 +29,7 @@ class Post:
     need: f32
     """About 1 if a shrine's meter depends on this hero's being in the ring, and 0 if nothing does."""
     is_retreat: bool
-    is_rushed: bool
+    is_hurried: bool
 
 
 @record

@@ -66,6 +66,9 @@ class NumberEnv(RosterEnv):
     def edit(self, episode, action):
         return episode.suggestion.roster + int(action.sum())
 
+    def useful_edits(self, episode):
+        return [{1, 2}] * 2
+
     def play(self, trials):
         self.batches.append(len(trials))
         results = np.array([(trial.roster - trial.opponent) / 10 + trial.seed % 7 / 1000 for trial in trials])
