@@ -1,6 +1,6 @@
 """Measures the figures of docs/scripted.md, by the evaluation protocol. It takes about an hour of one core.
 
-python scripts/results/scripted.py [strength] [learned] [ladder] [ablations] [held] [health] [classic] [fog]
+python scripts/results/scripted.py [strength] [ladder] [ablations] [held] [health] [classic] [fog]
 """
 
 from collections import Counter
@@ -81,11 +81,6 @@ def strength() -> None:
         _report("planner", "utility", scenario)
 
 
-def learned() -> None:
-    for name in ("utility", "planner", "planner-hard"):
-        _report(name, "ppo")
-
-
 def ladder() -> None:
     for upper, lower in [("planner-easy", "utility"), ("planner", "planner-easy"), ("planner-hard", "planner")]:
         _report(upper, lower, matches=MATCHES // 5)
@@ -143,13 +138,13 @@ def _mirror(policy: Utility, count: int, scenario: str = "hero_battle") -> None:
 
 
 def health() -> None:
-    _mirror(Utility("utility"), 2 * MATCHES)
-    _mirror(Planner("planner"), MATCHES // 5)
+    _mirror(Utility("utility"), MATCHES)
+    _mirror(Planner("planner"), MATCHES // 10)
 
 
 def fog() -> None:
     for scenario in ("fog", "ruins", "random_arenas"):
-        _mirror(Utility("utility"), MATCHES, scenario)
+        _mirror(Utility("utility"), MATCHES // 2, scenario)
 
 
 def skill_uses(scenario: str, count: int, steps: int) -> Counter[str]:
@@ -169,13 +164,12 @@ def classic() -> None:
     for scenario in ("classic_builds", "classic_unseen"):
         uses.update(skill_uses(scenario, MATCHES, steps=1200))
         _report("utility", RandomSkills(), scenario)
-        _mirror(Planner("planner"), MATCHES // 5, scenario)
     unused = sorted(name for name, times in uses.items() if not times)
     print(f"utility uses {len(uses) - len(unused)} of the {len(uses)} skills in the packs, and not {', '.join(unused)}")
 
 
 PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part for part in (strength, learned, ladder, ablations, held, health, classic, fog)
+    part.__name__: part for part in (strength, ladder, ablations, held, health, classic, fog)
 }
 
 

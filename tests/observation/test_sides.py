@@ -46,10 +46,10 @@ def test_mirrored_states_give_equal_observations_and_masks(fight, kind):
         np.testing.assert_array_equal(seen, seen_mirrored[:, SWAPPED])
 
 
-@pytest.mark.parametrize("scenario", ["ruins", "fog", "random_arenas"])
-def test_that_holds_among_walls_and_in_fog_and_for_the_state(scenario):
+@pytest.mark.parametrize("scenario, steps", [("ruins", 70), ("fog", 70), ("random_arenas", 40)])
+def test_that_holds_among_walls_and_in_fog_and_for_the_state(scenario, steps):
     battles = Battles(scenario, 24)
-    for _ in range(40):
+    for _ in range(steps):
         battles.step(np.hstack([make_policy("utility").act(battles, team) for team in (0, 1)]))
     twin = mirrored(play_lively(battles, 5))
     assert battles._batch.matches["heroes"]["unseen"].any() and battles.tallies()["damage"].any()
