@@ -5,11 +5,12 @@ from typing import Annotated
 from hb_baselines.scripted.blackboard import imagine
 from hb_baselines.scripted.chance import draw_bit
 from hb_baselines.scripted.outlook import Race, enter_race, run_race
-from hb_baselines.scripted.posts import HURRIED, Orders, foreseen
+from hb_baselines.scripted.posts import HURRIED, Orders, foreseen, steps_of
 from hb_baselines.scripted.rollouts import Trial, View, roll_out, take_view
 from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Survey
 from hb_baselines.scripted.walks import Walks
+from hb_env.components.scene import Side
 from hb_env.engine.dice import Dice, below, happens
 from hb_env.engine.flags import is_flagged
 from hb_env.engine.geometry import facing, heroes_of, lane_of, shrine_seen_as
@@ -165,12 +166,12 @@ def _climb(
 
 
 @kernel
-def _course(match: Match, walks: Walks, foe: Hero) -> int:
+def _course(match: Match, side: Side, walks: Walks, foe: Hero) -> int:
     """The shrine that a foe stands at, or is making for."""
-    nearest, chosen = NEVER, 0
+    nearest, chosen, (east, north) = NEVER, 0, steps_of(match, foe.team)
     for seen_as in range(SHRINES):
         number = shrine_seen_as(foe.team, seen_as)
-        gap = foreseen(match, walks, 1 - foe.team, number, _COURSE_S)[lane_of(foe.index)]
+        gap = foreseen(match, side, walks, number, east, north, _COURSE_S)[lane_of(foe.index)]
         if gap < nearest and match.arena.sites[number].pips > 0.0:
             nearest, chosen = gap, Action.SHRINE + seen_as
     return chosen
@@ -181,7 +182,7 @@ def _guess(match: Match, settings: Settings, view: View, team: int, number: int,
     """At the foes' plan. In odd guesses they keep their course, and in even ones some do the unexpected."""
     survey, living = view.surveys[team], bits_of(view.scene.sides[team].alive)
     for foe in heroes_of(match, team):
-        orders.posts[lane_of(foe.index)] = _course(match, survey.walks, foe) * (number % 2)
+        orders.posts[lane_of(foe.index)] = _course(match, view.scene.sides[team], survey.walks, foe) * (number % 2)
     if living and not number % 2:
         _vary(match, settings, survey, team, living, happens(dice, settings.search.tactics), dice, orders)
 
@@ -202,7 +203,7 @@ def _search(
     copy_to(standing, trial.orders[team])
     clear(trial.orders[team])
     copy_to(plain, trial)
-    take_view(start, corners, settings, trial, view)
+    take_view(start, corners, settings, trial, True, view)
     gain, weight = _climb(start, impacts, corners, settings, view, movable, dice, trial, standing), search.trust
     for number in range(1, search.guesses):
         if gain > search.margin:

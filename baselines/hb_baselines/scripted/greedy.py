@@ -45,6 +45,11 @@ def is_free(match: Match, hero: Hero) -> bool:
 
 
 @kernel
+def has_choice(match: Match, hero: Hero) -> bool:
+    return is_free(match, hero) or usable_slots(match, hero) & hero.bar.instants != 0
+
+
+@kernel
 def weigh_options(
     match: Match, impacts: Row[Impact], scene: Scene, settings: Settings, survey: Survey, hero: Hero, options: Options
 ) -> None:
@@ -99,7 +104,7 @@ def choose_action(
     survey: Survey,
     hero: Hero,
 ) -> int:
-    if not (is_free(match, hero) or usable_slots(match, hero) & hero.bar.instants):
+    if not has_choice(match, hero):
         return Action.CARRY_ON
     options = scratch(Options)
     weigh_options(match, impacts, scene, settings, survey, hero, options)

@@ -5,7 +5,7 @@ from typing import Annotated
 from hb_baselines.scripted.settings import Fighting, Posting, Settings, Strategy
 from hb_baselines.scripted.survey import Post, Survey, presence, wounds
 from hb_baselines.scripted.walks import Walks
-from hb_env.components.scene import Scene
+from hb_env.components.scene import Scene, Side
 from hb_env.engine.flags import INSIDE, Leash, find_leash, is_flagged
 from hb_env.engine.geometry import facing, heroes_of, lane_of, shrine_seen_as
 from hb_env.engine.state import Hero, Match
@@ -79,12 +79,11 @@ def _hold(match: Match, team: int, number: int) -> float:
 
 
 @inlined
-def _decisive(match: Match, walks: Walks, team: int, number: int) -> Lanes:
+def _decisive(match: Match, scene: Scene, walks: Walks, team: int, number: int) -> Lanes:
     """1 for each hero whose being in a ring, or not, changes which way the meter goes."""
     radius, gaps, hold = match.rules.shrine_radius, walks.shrines[number], _hold(match, team, number)
-    heroes, foes = abreast(match.heroes, team * TEAM_SIZE), abreast(match.heroes, (1 - team) * TEAM_SIZE)
-    inside = heroes.is_alive * (gaps.to[team] <= radius)
-    lead = total(inside) - inside - total(foes.is_alive * (gaps.to[1 - team] <= radius))
+    inside = scene.sides[team].alive * (gaps.to[team] <= radius)
+    lead = total(inside) - inside - total(scene.sides[1 - team].alive * (gaps.to[1 - team] <= radius))
     return where(equal(lead, 0.0), float(hold < 1.0), equal(lead, -1.0) * float(hold > -1.0))
 
 
@@ -103,13 +102,18 @@ def _stake(match: Match, weights: Posting, team: int, number: int, foes: float, 
 
 
 @inlined
-def foreseen(match: Match, walks: Walks, team: int, number: int, foresight_s: float) -> Lanes:
-    """How far each foe will be from a shrine, if it keeps on as it is walking."""
-    foes, site = abreast(match.heroes, (1 - team) * TEAM_SIZE), match.arena.sites[number]
-    gaps = walks.shrines[number].to[1 - team]
-    closing = ((site.x - foes.x) * foes.step_x + (site.y - foes.y) * foes.step_y) * foes.is_moving / most(gaps, 1.0)
-    later: Lanes = gaps - closing * (foresight_s / match.rules.tick_s)
-    return later
+def steps_of(match: Match, team: int) -> tuple[Lanes, Lanes]:
+    """How far east and north each hero of a team has just walked."""
+    heroes = abreast(match.heroes, team * TEAM_SIZE)
+    return heroes.step_x * heroes.is_moving, heroes.step_y * heroes.is_moving
+
+
+@inlined
+def foreseen(match: Match, side: Side, walks: Walks, number: int, east: Lanes, north: Lanes, time_s: float) -> Lanes:
+    """How far each hero of a side will be from a shrine, if it keeps on with these steps."""
+    site, gaps = match.arena.sites[number], walks.shrines[number].to[side.team]
+    closing = ((site.x - side.x) * east + (site.y - side.y) * north) / most(gaps, 1.0)
+    return gaps - closing * (time_s / match.rules.tick_s)
 
 
 @inlined
@@ -117,11 +121,12 @@ def _size_up(match: Match, scene: Scene, weights: Posting, survey: Survey, team:
     own, (a, b, c, d), support = scene.sides[team], heroes_of(match, team), survey.support[team]
     (ax, ay), (bx, by), (cx, cy), (dx, dy) = _bound_for(a), _bound_for(b), _bound_for(c), _bound_for(d)
     boldness = weights.fight - weights.hurt * wounds(own) - weights.healer_fight * support
+    steps_x, steps_y = steps_of(match, 1 - team)
     is_relied_on = unit(survey.foes) * unit(survey.friends - survey.power[team])
     for seen_as in range(SHRINES):
         number, prospect = shrine_seen_as(team, seen_as), prospects.of[seen_as]
         site, gaps = match.arena.sites[number], survey.walks.shrines[number].to[team]
-        foe_gaps = foreseen(match, survey.walks, team, number, weights.foresight_s)
+        foe_gaps = foreseen(match, scene.sides[1 - team], survey.walks, number, steps_x, steps_y, weights.foresight_s)
         foes = total(presence(foe_gaps, weights.reach) * survey.power[1 - team])
         watchers = total(presence(foe_gaps, weights.watch) * survey.power[1 - team])
         is_near, is_inside = presence(gaps, weights.reach), gaps <= match.rules.shrine_radius
@@ -134,7 +139,7 @@ def _size_up(match: Match, scene: Scene, weights: Posting, survey: Survey, team:
         is_bound = east * east + north * north <= match.rules.shrine_radius * match.rules.shrine_radius
         patients = is_near * own.alive * wounds(own)
         appeal = min(foes, 1.0) * boldness + weights.stay * is_bound
-        appeal += weights.keep * is_inside * _decisive(match, survey.walks, team, number)
+        appeal += weights.keep * is_inside * _decisive(match, scene, survey.walks, team, number)
         appeal += weights.tend * support * (total(patients) - patients)
         appeal -= (weights.travel + weights.abandon * is_relied_on) * travel_s
         prospect.appeal = appeal - (0.0 if site.pips > 0.0 else NEVER)
@@ -211,14 +216,15 @@ def _strategy(match: Match, weights: Posting) -> int:
 
 
 @kernel
-def weigh_needs(match: Match, weights: Fighting, team: int, survey: Survey) -> None:
+def _weigh_needs(match: Match, scene: Scene, weights: Fighting, team: int, survey: Survey) -> None:
     """With foes about, a ring is worth standing in even for a hero that its meter does not depend on yet."""
     for lane in range(TEAM_SIZE):
         post = survey.posts[lane]
         if Action.SHRINE <= post.action < Action.SPAWN:
             number = shrine_seen_as(team, post.action - Action.SHRINE)
             need = max(
-                _decisive(match, survey.walks, team, number)[lane], weights.spare_share * min(survey.foes[lane], 1.0)
+                _decisive(match, scene, survey.walks, team, number)[lane],
+                weights.spare_share * min(survey.foes[lane], 1.0),
             )
             post.need = need * (1.0 + weights.pip_share * (match.arena.sites[number].pips - 1.0))
 
@@ -249,4 +255,4 @@ def assign_posts(
             free += only(lane)
     if highest(free) > 0.0:
         _share_shrines(match, scene, settings.posting, team, free, survey)
-    weigh_needs(match, settings.fighting, team, survey)
+    _weigh_needs(match, scene, settings.fighting, team, survey)
