@@ -45,7 +45,7 @@ def outlooks(
     trial, view = blank(Trial), scratch(View)
     trial.own = WHOLE_TEAM
     for number in range(first, end):
-        take_view(matches[number], corners, settings[0], trial, True, view)
+        take_view(matches[number], corners, settings[0], trial, view)
         for row in range(len(settings)):
             leads[number * len(settings) + row] = expected_lead(
                 matches[number], view.scene, settings[row].outlook, view.surveys

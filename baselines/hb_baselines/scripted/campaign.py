@@ -109,11 +109,9 @@ def _is_new(tried: Tried, orders: Orders) -> bool:
 @kernel
 def _sketch(match: Match, settings: Settings, view: View, team: int, orders: Orders) -> float:
     """What the coarse model makes of a team's posts."""
-    race, posts, survey = blank(Race), scratch(Survey).posts, view.surveys[team]
-    for lane in range(TEAM_SIZE):
-        posts[lane].action = orders.posts[lane] % HURRIED or survey.posts[lane].action
-    enter_race(match, view.scene, survey, team, posts, race)
-    enter_race(match, view.scene, view.surveys[1 - team], 1 - team, view.surveys[1 - team].posts, race)
+    race = blank(Race)
+    enter_race(match, view.scene, view.surveys[team], team, orders, race)
+    enter_race(match, view.scene, view.surveys[1 - team], 1 - team, blank(Orders), race)
     return facing(team) * run_race(match, settings.outlook, race)
 
 
@@ -203,7 +201,7 @@ def _search(
     copy_to(standing, trial.orders[team])
     clear(trial.orders[team])
     copy_to(plain, trial)
-    take_view(start, corners, settings, trial, True, view)
+    take_view(start, corners, settings, trial, view)
     gain, weight = _climb(start, impacts, corners, settings, view, movable, dice, trial, standing), search.trust
     for number in range(1, search.guesses):
         if gain > search.margin:

@@ -45,11 +45,6 @@ def is_free(match: Match, hero: Hero) -> bool:
 
 
 @kernel
-def has_choice(match: Match, hero: Hero) -> bool:
-    return is_free(match, hero) or usable_slots(match, hero) & hero.bar.instants != 0
-
-
-@kernel
 def weigh_options(
     match: Match, impacts: Row[Impact], scene: Scene, settings: Settings, survey: Survey, hero: Hero, options: Options
 ) -> None:
@@ -104,7 +99,7 @@ def choose_action(
     survey: Survey,
     hero: Hero,
 ) -> int:
-    if not has_choice(match, hero):
+    if not (is_free(match, hero) or usable_slots(match, hero) & hero.bar.instants):
         return Action.CARRY_ON
     options = scratch(Options)
     weigh_options(match, impacts, scene, settings, survey, hero, options)

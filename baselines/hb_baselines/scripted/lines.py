@@ -1,11 +1,12 @@
 """Playing one of a hero's options out on the engine, to see what its scores cannot."""
 
-from hb_baselines.scripted.blackboard import tick_by_plans
+from hb_baselines.scripted.blackboard import imagine_for, tick_by_plans
 from hb_baselines.scripted.greedy import free_at
 from hb_baselines.scripted.options import Option, Options, best_option, list_options, skill_worth
 from hb_baselines.scripted.settings import Settings
 from hb_baselines.scripted.survey import Survey
 from hb_env.components.scene import Scene
+from hb_env.engine.dice import Dice
 from hb_env.engine.geometry import heroes_of, lane_of
 from hb_env.engine.orders import give_order, slot_in
 from hb_env.engine.state import Hero, Match
@@ -111,19 +112,22 @@ def _waste_price(match: Match, settings: Settings, hero: Hero) -> float:
 
 @kernel
 def follow(
-    future: Match,
+    match: Match,
     impacts: Row[Impact],
     corners: Row[Corners],
     settings: Settings,
     survey: Survey,
-    hero: Hero,
+    actor: Hero,
+    dice: Dice,
     options: Options,
     option: Option,
     threats: Lanes,
     line: Line,
 ) -> float:
-    """Plays an option out in `future`, and notes the best action after it. Returns what that adds to its worth:
+    """Plays an option out on a copy, and notes the best action after it. Returns what that adds to its worth:
     it may be lost, waste healing, help to kill, spoil a foe's skill, or prepare the next action."""
+    future = scratch(Match)
+    hero = imagine_for(match, actor, settings.search.shares_plans, dice, future)
     scene, after, search, foes = scratch(Scene), scratch(Options), settings.search, (1 - hero.team) * TEAM_SIZE
     wasted, was_recharged = hero.tally.wasted_healing, _recharged(future, hero)
     slower, living = _hold_slower_foes(future, hero, option), total(abreast(future.heroes, foes).is_alive)

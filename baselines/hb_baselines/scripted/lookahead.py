@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from hb_baselines.scripted.blackboard import erase_steps, imagine_for, planned_attackers
+from hb_baselines.scripted.blackboard import erase_steps, planned_attackers
 from hb_baselines.scripted.forecast import forecast
 from hb_baselines.scripted.greedy import is_free, settle_on
 from hb_baselines.scripted.lines import Line, follow
@@ -64,7 +64,7 @@ def _try_lines(
     thought: Thought,
 ) -> None:
     """Every line meets the same dice, so that they differ by the choice alone."""
-    future, tried, search, top = scratch(Match), 0, settings.search, 0.0
+    tried, search, top = 0, settings.search, 0.0
     for _ in range(max(search.candidates, 1)):
         position = _next_candidate(options, tried)
         if position == NOBODY or options.of[position].rate < top - search.set_up_cost:
@@ -74,8 +74,7 @@ def _try_lines(
         line.action, line.follow_up, line.follows_at, line.value = option.action, Action.CARRY_ON, 0.0, option.rate
         is_all_there_is = option.action < Action.SKILL and options.count == 1
         if search.candidates and not is_all_there_is and not _waits(match, hero, option):
-            imagined = imagine_for(match, hero, search.shares_plans, dice, future)
-            gain = follow(future, impacts, corners, settings, survey, imagined, options, option, threats, line)
+            gain = follow(match, impacts, corners, settings, survey, hero, dice, options, option, threats, line)
             line.value += gain / option.time_s
         thought.count, top = thought.count + (line.value > 0.0), max(top, line.value)
 
@@ -93,16 +92,14 @@ def _time_instants(
     threats: Lanes,
 ) -> None:
     """An instant skill is used less readily than its scores suggest, and more so where it would spoil a foe's skill."""
-    future, line, search = scratch(Match), scratch(Line), settings.search
+    line, search = scratch(Line), settings.search
     for position in range(options.count):
         option = options.of[position]
         if option.is_instant:
             option.rate -= (1.0 - search.habit) * option.worth + max(settings.fighting.instant_bar, 0.0)
             if total(threats) > 0.0:
-                imagined = imagine_for(match, hero, search.shares_plans, dice, future)
-                option.rate += follow(
-                    future, impacts, corners, settings, survey, imagined, options, option, threats, line
-                )
+                gain = follow(match, impacts, corners, settings, survey, hero, dice, options, option, threats, line)
+                option.rate += gain
 
 
 @kernel

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from hb_baselines.scripted.posts import HURRIED, Orders
 from hb_baselines.scripted.settings import Outlook
-from hb_baselines.scripted.survey import Post, Survey, dazed, lack, presence, wounds
+from hb_baselines.scripted.survey import Survey, dazed, lack, presence, wounds
 from hb_env.components.scene import Scene
 from hb_env.engine.geometry import facing, shrine_seen_as
 from hb_env.engine.shrines import by_shrine, holders
@@ -41,10 +42,12 @@ def _sum(by_shrines: Lanes8) -> float:
 
 
 @kernel
-def enter_race(match: Match, scene: Scene, survey: Survey, team: int, posts: Row[Post], race: Race) -> None:
+def enter_race(match: Match, scene: Scene, survey: Survey, team: int, orders: Orders, race: Race) -> None:
+    """A hero without orders goes to its post in the survey."""
     for lane in range(TEAM_SIZE):
-        if Action.SHRINE <= posts[lane].action < Action.SPAWN:
-            number = shrine_seen_as(team, posts[lane].action - Action.SHRINE)
+        action = orders.posts[lane] % HURRIED or survey.posts[lane].action
+        if Action.SHRINE <= action < Action.SPAWN:
+            number = shrine_seen_as(team, action - Action.SHRINE)
             walk = max(survey.walks.shrines[number].to[team][lane] - match.rules.shrine_radius, 0.0)
             pace = match.rules.run_speed * max(scene.sides[team].speed[lane], 0.1) * _STAGE_S
             stages = min(walk / pace, float(_STAGES - 2))
@@ -102,7 +105,7 @@ def expected_lead(match: Match, scene: Scene, weights: Outlook, surveys: Row[Sur
     ahead = _sum(held * by_shrine(match.arena.sites, 0).pips) / rules.morale_s
     for team in range(2):
         survey = surveys[team]
-        enter_race(match, scene, survey, team, survey.posts, race)
+        enter_race(match, scene, survey, team, blank(Orders), race)
         footing = weights.near * _footing(match, survey, team) / rules.morale_s
         ahead += facing(team) * (footing - _loss(match, scene, weights, survey, team))
     return lead + min(max(ahead + run_race(match, weights, race), -_WIN_WORTH), _WIN_WORTH)

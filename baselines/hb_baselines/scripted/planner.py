@@ -5,7 +5,6 @@ from typing import Annotated
 from hb_baselines.scripted.belief import Choice, act_on_belief, believe
 from hb_baselines.scripted.campaign import read_posts, review_posts
 from hb_baselines.scripted.chance import seed_dice
-from hb_baselines.scripted.greedy import has_choice
 from hb_baselines.scripted.lines import weigh_threats
 from hb_baselines.scripted.lookahead import Thought, open_plans, plan_action
 from hb_baselines.scripted.options import rate
@@ -66,7 +65,7 @@ def _plan_for_team(
     threats = weigh_threats(match, impacts, scene, settings, team, WHOLE_TEAM)
     for lane in range(TEAM_SIZE):
         hero = match.heroes[team * TEAM_SIZE + lane]
-        if own & (1 << lane) and hero.is_alive and (has_choice(match, hero) or len(traces)):
+        if own & (1 << lane) and hero.is_alive:
             seed_dice(dice, seed, match, team, hero.index)
             choice.actions[lane] = plan_action(
                 match, impacts, corners, scene, settings, survey, hero, dice, threats, thought

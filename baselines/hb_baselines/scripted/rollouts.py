@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from hb_baselines.scripted.greedy import choose_action, has_choice
+from hb_baselines.scripted.greedy import choose_action
 from hb_baselines.scripted.outlook import expected_lead
 from hb_baselines.scripted.posts import Orders, assign_posts
 from hb_baselines.scripted.settings import Settings
@@ -48,18 +48,15 @@ def _deciding(future: Match, trial: Trial, team: int) -> int:
 
 
 @kernel
-def take_view(
-    match: Match, corners: Row[Corners], settings: Settings, trial: Trial, is_whole: bool, view: View
-) -> None:
-    """Each team's survey, with its posts. Unless `is_whole`, a team in which nobody has a choice gets none."""
+def take_view(match: Match, corners: Row[Corners], settings: Settings, trial: Trial, view: View) -> None:
+    """Both teams' surveys, with their posts."""
     stage(match, view.scene)
     measure_walks(match, corners, view.scene, trial.team, view.surveys[0].walks)
     view.surveys[1].walks = view.surveys[0].walks
     for team in range(2):
-        survey, (a, b, c, d) = view.surveys[team], heroes_of(match, team)
-        if is_whole or has_choice(match, a) or has_choice(match, b) or has_choice(match, c) or has_choice(match, d):
-            take_survey(match, view.scene, settings, team, survey)
-            assign_posts(match, view.scene, settings, team, _deciding(match, trial, team), trial.orders[team], survey)
+        survey = view.surveys[team]
+        take_survey(match, view.scene, settings, team, survey)
+        assign_posts(match, view.scene, settings, team, _deciding(match, trial, team), trial.orders[team], survey)
 
 
 @kernel
@@ -73,7 +70,7 @@ def roll_out(start: Match, impacts: Row[Impact], corners: Row[Corners], settings
         if is_at_end:  # The outlook is of heroes who then choose for themselves.
             clear(trial.orders[0])
             clear(trial.orders[1])
-        take_view(future, corners, settings, trial, is_at_end, view)
+        take_view(future, corners, settings, trial, view)
         if is_at_end:
             return facing(trial.team) * expected_lead(future, view.scene, settings.outlook, view.surveys)
         for team in range(2):
