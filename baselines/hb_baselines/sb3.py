@@ -12,7 +12,7 @@ from hb_env.battles.arguments import integers, whole_number
 from hb_env.battles.seeds import batch_seeds, next_match_seed
 from hb_env.engine.terms import ACTIONS
 from hb_env.envs.batch import Step, TeamBatch
-from hb_env.envs.host import RED, Flags, Floats, Host, Info, Masks, info_at
+from hb_env.envs.host import Flags, Floats, Host, Info, Masks, info_at
 from hb_env.envs.screen import render_metadata
 from hb_env.envs.spaces import observation_space
 from hb_env.errors import InputError, needs_extra
@@ -39,9 +39,6 @@ class TeamVecEnv(VecEnv):
         MaskablePPO("MlpPolicy", env, n_steps=64).learn(1_000_000)
     """
 
-    _team = RED
-    """Who learns against an opponent."""
-
     def __init__(
         self,
         scenario: Any = "hero_battle",
@@ -66,7 +63,7 @@ class TeamVecEnv(VecEnv):
                     raise InputError(f"a batch has its own options: give {name} where it is made")
             self._teams = scenario
         else:
-            self._teams = TeamBatch(Host(num_matches, threads, scenario=scenario, team=self._team, **options))
+            self._teams = TeamBatch(Host(num_matches, threads, scenario=scenario, **options))
         self._host = host = self._teams._host
         self.num_envs = host.battles.num_matches * len(host.heroes)
         self.render_mode = host.screen.mode

@@ -32,7 +32,7 @@ def train(
     device: Device = "cpu",
     as_json: JsonFlag = False,
 ) -> None:
-    """Train one policy for a whole team with MaskablePPO, and score it."""
+    """Train one policy for a whole team with PPO, and score it."""
     from hb_baselines.training import load_settings
 
     _train(load_settings(config, **_given(seed=seed, observation=observation)), out, resume, device, as_json)
@@ -41,7 +41,9 @@ def train(
 def exploit(
     policy: Annotated[str, typer.Argument(help="The frozen policy: a name, a settings file or a saved policy.")],
     out: Out,
-    recipe: Annotated[str, typer.Option(help="A training file, in which `planner` stands for the policy.")] = "ppo",
+    recipe: Annotated[
+        str, typer.Option(help="A training file, in which `planner` stands for the policy.")
+    ] = "exploiter",
     scenario: Annotated[str | None, typer.Option(help="Replaces the file's scenario.")] = None,
     resume: Resume = False,
     seed: Seed = None,

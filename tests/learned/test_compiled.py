@@ -9,7 +9,7 @@ from hb_baselines.learned.compiled.program import OUTPUTS, program_of
 from hb_baselines.learned.compiled.tape import Symbol, Tape
 from hb_baselines.learned.network import Network
 from hb_baselines.learned.policies import NetworkPolicy
-from hb_baselines.training.algorithm import TORCH
+from hb_baselines.training.model import TORCH
 from hb_baselines.training.taped import MASKED, Taped
 from hb_env.engine.terms import ACTIONS
 

@@ -3,11 +3,10 @@ import re
 import numpy as np
 import pytest
 import torch
-from gymnasium.spaces import Box, Discrete
 from scipy.special import log_softmax, softmax
 
 from hb_baselines.learned.policies import NetworkPolicy
-from hb_baselines.training.algorithm import TeamPolicy
+from hb_baselines.training.model import Model, draw
 from hb_env import feature_names
 from hb_env.engine.terms import ACTIONS, Action
 
@@ -17,17 +16,17 @@ def rows(battles, observation="utility"):
     return features.reshape(32, -1), masks.reshape(32, -1)
 
 
-def in_torch(saved, precision=torch.float32):
-    spaces = Box(-1, 1, (len(saved.description.features),)), Discrete(ACTIONS)
-    network = {"weights": saved.weights, "description": saved.description}
-    return TeamPolicy(*spaces, lambda _: 0.0, **network, precision=precision)
+def in_torch(saved, features, masks, precision="float32"):
+    """Log-probabilities, (actions, rows)."""
+    model = Model(saved.description, saved.weights, saved.weights, precision, torch.device("cpu"))
+    return model(torch.as_tensor(features), torch.as_tensor(masks))[0].detach()
 
 
 @pytest.mark.parametrize(("observation", "kind"), [("utility", "shared"), ("raw", "shared"), ("utility", "blind")])
-@pytest.mark.parametrize(("precision", "tolerance"), [(torch.float32, 1e-4), (torch.bfloat16, 0.1)])
+@pytest.mark.parametrize(("precision", "tolerance"), [("float32", 1e-4), ("bfloat16", 0.1)])
 def test_a_saved_policy_acts_as_it_trains(drawn, fight, observation, kind, precision, tolerance):
     saved, (features, masks) = drawn(observation, kind), rows(fight, observation)
-    trained = in_torch(saved, precision).log_odds(torch.as_tensor(features), masks)[0].detach().numpy().T
+    trained = in_torch(saved, features, masks, precision).numpy().T
     acted = log_softmax(NetworkPolicy(saved).logits(features, masks), axis=1)
     assert np.exp(trained[masks == 0]).max() == 0
     np.testing.assert_allclose(trained[masks == 1], acted[masks == 1], atol=tolerance)
@@ -35,30 +34,16 @@ def test_a_saved_policy_acts_as_it_trains(drawn, fight, observation, kind, preci
 
 def test_a_network_too_wide_for_the_tape_trains_in_torch_as_it_acts(drawn, fight):
     saved, (features, masks) = drawn(width=136), rows(fight)
-    policy = in_torch(saved)
-    policy._taped = None
-    trained = policy.log_odds(torch.as_tensor(features), masks)[0].detach().exp().numpy().T
+    trained = in_torch(saved, features, masks).exp().numpy().T
     np.testing.assert_allclose(trained, softmax(NetworkPolicy(saved).logits(features, masks), axis=1), atol=1e-5)
 
 
-def test_the_distribution_is_that_of_sb3(drawn, fight):
-    policy, (features, masks) = in_torch(drawn()), rows(fight)
-    features = torch.as_tensor(features)
-    actions, _, log_odds = policy(features, action_masks=masks)
-    _, again, entropy = policy.evaluate_actions(features, actions, masks)
-    reference = policy.get_distribution(features)
-    reference.apply_masking(masks)
-    for ours, theirs in ((log_odds, again), (again, reference.log_prob(actions)), (entropy, reference.entropy())):
-        torch.testing.assert_close(ours, theirs, atol=1e-4, rtol=0)
-
-
 def test_training_draws_actions_as_often_as_their_odds_say(drawn, fight):
-    policy, (features, masks) = in_torch(drawn()), rows(fight)
+    features, masks = rows(fight)
     row = [masks.sum(axis=1).argmax()] * 4000
     torch.manual_seed(0)
-    with torch.no_grad():
-        actions = policy(torch.as_tensor(features[row]), action_masks=masks[row])[0].numpy()
-        odds = policy.log_odds(torch.as_tensor(features[row[:1]]), masks[row[:1]])[0].exp().numpy()[:, 0]
+    log_odds = in_torch(drawn(), features[row], masks[row])
+    actions, odds = draw(log_odds).numpy(), log_odds[:, 0].exp().numpy()
     assert masks[row[0], actions].all()
     np.testing.assert_allclose(np.bincount(actions, minlength=ACTIONS) / 4000, odds, atol=0.03)
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 import torch
 from torch.overrides import TorchFunctionMode
@@ -5,13 +7,17 @@ from torch.overrides import TorchFunctionMode
 from hb_baselines.training.muon import Muon
 
 
+def ours(layers, precision):
+    return partial(Muon({layer: torch.zeros_like(layer) for layer in layers}, precision).step, 0.1)
+
+
 def trained(make, shape):
     """How far three steps on random gradients move a matrix of ones."""
     layer, dice = torch.ones(shape, requires_grad=True), torch.Generator().manual_seed(0)
-    optimiser = make([layer])
+    step = make([layer])
     for _ in range(3):
         layer.grad = torch.randn(shape, generator=dice)
-        optimiser.step()
+        step()
     return layer.detach() - 1
 
 
@@ -19,9 +25,9 @@ def trained(make, shape):
 @pytest.mark.parametrize(("precision", "tolerance"), [(torch.bfloat16, 1e-4), (torch.float32, 0.05)])
 def test_it_steps_as_torchs_own_does(shape, precision, tolerance):
     options = {"weight_decay": 0.01, "momentum": 0.9, "adjust_lr_fn": "match_rms_adamw"}
-    theirs = trained(lambda layers: torch.optim.Muon(layers, 0.1, **options), shape)
-    ours = trained(lambda layers: Muon(layers, 0.1, precision), shape)
-    assert (ours - theirs).norm() < tolerance * theirs.norm()
+    theirs = trained(lambda layers: torch.optim.Muon(layers, 0.1, **options).step, shape)
+    moved = trained(partial(ours, precision=precision), shape)
+    assert (moved - theirs).norm() < tolerance * theirs.norm()
 
 
 def test_layers_that_are_orthogonalised_together_move_as_each_would_alone():
@@ -31,7 +37,7 @@ def test_layers_that_are_orthogonalised_together_move_as_each_would_alone():
         layers = [torch.ones(shape, requires_grad=True) for shape in shapes]
         for layer in layers:
             layer.grad = torch.randn(layer.shape, generator=torch.Generator().manual_seed(len(layer)))
-        Muon(layers, 0.1, torch.float32).step()
+        ours(layers, torch.float32)()
         return layers
 
     torch.testing.assert_close(moved(shapes), [moved([shape])[0] for shape in shapes])
@@ -47,5 +53,5 @@ def test_in_float32_nothing_is_worked_out_in_bfloat16():
             return result
 
     with Watch():
-        trained(lambda layers: Muon(layers, 0.1, torch.float32), (8, 20))
+        trained(partial(ours, precision=torch.float32), (8, 20))
     assert seen - {None} == {torch.float32}

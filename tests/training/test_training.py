@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
-from gymnasium.spaces import Box, Discrete
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from training.tiny import ROLLOUT, TINY, tiny
 from typer.testing import CliRunner
@@ -16,10 +15,13 @@ from hb_baselines.evaluation import evaluate
 from hb_baselines.evaluation.curves import read_curve
 from hb_baselines.learned import load
 from hb_baselines.learned.policies import NetworkPolicy
-from hb_baselines.training import train
-from hb_baselines.training.algorithm import TeamBuffer
+from hb_baselines.learned.saved import Saved
+from hb_baselines.training import load_settings, train
 from hb_baselines.training.checkpoint import Checkpoint
 from hb_baselines.training.learner import Blundering
+from hb_baselines.training.rollout import advantages_of, team_means
+from hb_baselines.training.settings import Ppo
+from hb_baselines.training.updates import clipped_loss
 from hb_cli.main import app
 from hb_env.engine.terms import Action
 from hb_env.errors import InputError
@@ -83,30 +85,49 @@ def test_self_play_meets_past_versions_and_keeps_the_latest(tmp_path, monkeypatc
     np.testing.assert_equal(pool[-1], last.weights)
 
 
-def test_a_team_shares_its_baseline():
-    buffer = TeamBuffer(1, Box(0, 1, (1,)), Discrete(2), "cpu", gamma=0.5, n_envs=4, team_size=2)
-    buffer.values[:], buffer.rewards[:] = [1, 3, 0, 0], [1, 1, 5, 5]
-    buffer.compute_returns_and_advantage(torch.tensor([[8.0], [0], [2], [2]]), np.array([False, False, True, True]))
-    assert buffer.advantages.tolist() == [[1 + 0.5 * 4 - 2] * 2 + [5, 5]]
+def test_an_exploiter_meets_the_frozen_learner_and_then_joins_its_league(tmp_path, monkeypatch):
+    met, act = [], NetworkPolicy.act
+    monkeypatch.setattr(NetworkPolicy, "act", lambda self, *given: met.append(self.version) or act(self, *given))
+    stages = [{"samples": ROLLOUT, "opponents": "idle"}]
+    stages += [{"samples": 2 * ROLLOUT, "opponents": "self", "exploiter": True}] * 2
+    train(tiny(stage=stages[:1]), tmp_path)
+    frozen = load(tmp_path).version
+    last = train(tiny(stage=stages), tmp_path, resume=True)
+    exploiters = {NetworkPolicy(Saved(last.description, weights)).version for weights in last.exploiters}
+    assert set(met) == {frozen} == {load(tmp_path).version} and len(exploiters - {frozen}) == 2
+
+    stages.append({"samples": 20 * ROLLOUT, "opponents": "self", "learning_rate": 0})
+    train(tiny(stage=stages), tmp_path, resume=True)
+    assert set(met) == {frozen, *exploiters}
 
 
-def test_the_blind_network_values_a_rollouts_last_step_as_it_does_the_next_ones_first(tmp_path, monkeypatch):
-    """It learns nothing here, and the last observation of one rollout is the first of the next."""
-    lasts, firsts, compute = [], [], TeamBuffer.compute_returns_and_advantage
+def test_an_exploiter_keeps_what_it_learns_from_rollout_to_rollout(tmp_path, homebody):
+    stage = {"samples": 12 * ROLLOUT, "opponents": "idle", "teacher": homebody, "learning_rate": 0.1, "batch_size": 32}
+    last = train(tiny(stage=[stage | {"exploiter": True}]), tmp_path)
+    exploiter, battles = NetworkPolicy(Saved(last.description, *last.exploiters)), hb_env.Battles("duel", 20)
+    assert (exploiter.act(battles, 1)[:, 0] == Action.SPAWN).all()
+    assert (load(tmp_path).act(battles, 1)[:, 0] == Action.SPAWN).mean() < 0.2
 
-    def watch(buffer, last_values, dones):
-        lasts.append(last_values.numpy().ravel())
-        firsts.append(buffer.values[0].copy())
-        compute(buffer, last_values, dones)
 
-    monkeypatch.setattr(TeamBuffer, "compute_returns_and_advantage", watch)
-    stage = {"samples": 2 * ROLLOUT, "opponents": "idle", "learning_rate": 0}
-    train(tiny(network={"kind": "blind"}, stage=[stage]), tmp_path)
-    np.testing.assert_array_equal(lasts[0], firsts[1])
+def test_teams_of_two_sizes_each_share_a_baseline():
+    assert team_means(torch.tensor([[1.0, 2, 6, 7]]), torch.tensor([0, 0, 0, 1])).tolist() == [[3, 3, 3, 7]]
+
+
+def test_an_advantage_reaches_back_as_far_as_its_match():
+    rewards, values = torch.tensor([[1.0, 1], [2, 2]]), torch.tensor([[1.0, 1], [4, 4], [8, 8]])
+    ends = torch.tensor([[False, True], [False, False]])
+    later = 2 + 0.5 * 8 - 4
+    expected = [[1 + 0.5 * 4 - 1 + 0.5 * 0.25 * later, 1 - 1], [later, later]]
+    assert advantages_of(rewards, values, ends, Ppo(gamma=0.5, gae_lambda=0.25)).tolist() == expected
+
+
+def test_ppo_clips_only_a_change_that_has_gone_its_advantages_way():
+    loss, figures = clipped_loss(torch.tensor([2.0, 2, 0.5, 1.1]).log(), torch.tensor([7.0, 3, 3, 7]), 0.2)
+    assert loss.item() == pytest.approx(-(1.2 - 2 - 0.8 + 1.1) / 4)  # The advantages become 1, -1, -1 and 1.
+    assert figures["clip_fraction"] == 0.75
 
 
 def test_a_seed_fixes_the_run(tmp_path):
-    # Batches of 21 would leave one sample over, whose advantage cannot be normalised.
     stage = [{"samples": 2 * ROLLOUT, "opponents": "random", "batch_size": 21}]
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
         train(tiny(seed=seed, stage=stage), tmp_path / name)
@@ -157,6 +178,17 @@ def test_a_run_takes_further_stages_and_starts_another(tmp_path):
         train(tiny(observation="raw", start=str(tmp_path / "a")), tmp_path / "c")
 
 
+def test_a_file_that_starts_from_ppo_takes_its_observation_and_network_also_when_it_goes_on(tmp_path):
+    rest = "ppo = {matches = 2, steps = 2}\nevaluation = {opponents = []}\n"
+    stage = '[[stage]]\nsamples = 16\nopponents = "idle"\nlearning_rate = 0\n'
+    shipped = hb_env.make_policy("ppo").saved
+    for text in (f'start = "ppo"\nnetwork = {{kind = "shared"}}\n{rest}{stage}', rest + 2 * stage):
+        (tmp_path / "mine.toml").write_text(text)
+        last = train(load_settings(tmp_path / "mine.toml"), tmp_path / "run", resume=True)
+        np.testing.assert_equal(last.weights, shipped.weights)
+    assert (last.description.observation, last.description.samples) == (shipped.description.observation, 32)
+
+
 def test_a_run_is_never_overwritten(tmp_path):
     train(tiny(), tmp_path)
     before = (tmp_path / "policy.safetensors").read_bytes()
@@ -180,6 +212,7 @@ def test_a_run_is_never_overwritten(tmp_path):
         ({"stage": [*TINY["stage"], {"samples": 1, "opponents": "planer"}]}, "cpu", "nearest: planner"),
         ({"evaluation": {"opponents": "utilty"}}, "cpu", "nearest: utility"),
         ({"scenario": "dual"}, "cpu", "duel"),
+        ({"stage": [*TINY["stage"], {"samples": 1, "opponents": "idle", "scenarios": "fgo"}]}, "cpu", "fog"),
         ({}, "abacus", "device 'abacus'"),
         ({}, "cuda:99", "device 'cuda:99'"),
     ],

@@ -1,4 +1,4 @@
-"""Training a team's shared policy with MaskablePPO. This needs the `train` extra."""
+"""Training a team's shared policy with PPO. This needs the `train` extra."""
 
 from hb_env.errors import needs_extra
 

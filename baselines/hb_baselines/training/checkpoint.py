@@ -29,6 +29,7 @@ class Header(Checked):
     """Its recipe holds the settings."""
     cpu_s: float = Field(ge=0)
     pool: int = Field(ge=0, le=64)
+    exploiters: int = Field(default=0, ge=0, le=100)
     curve: list[Point]
     digests: dict[str, str] | None
 
@@ -45,12 +46,14 @@ class Checkpoint:
     cpu_s: float = 0.0
     digests: dict[str, str] | None = None
     """What each scenario and policy of the settings was, by its place in them."""
+    exploiters: list[Arrays] = field(default_factory=list)
+    """One for each exploiter's stage that has begun."""
 
     def write(self, path: Path) -> None:
-        header = Header(
-            policy=self.description, cpu_s=self.cpu_s, pool=len(self.pool), curve=self.curve, digests=self.digests
-        )
-        groups = dict(zip(_group_names(len(self.pool)), [self.weights, self.momentum, *self.pool], strict=True))
+        counts = {"pool": len(self.pool), "exploiters": len(self.exploiters)}
+        header = Header(policy=self.description, cpu_s=self.cpu_s, curve=self.curve, digests=self.digests, **counts)
+        members = [self.weights, self.momentum, *self.pool, *self.exploiters]
+        groups = dict(zip(_group_names(header), members, strict=True))
         arrays = {f"{group}/{name}": array for group, layers in groups.items() for name, array in layers.items()}
         write_arrays(path, CHECKPOINT, header.model_dump(mode="json"), arrays)
 
@@ -58,13 +61,16 @@ class Checkpoint:
     def read(cls, path: Path) -> "Checkpoint":
         data, arrays = read_arrays(path, CHECKPOINT)
         header, groups = validate(Header, data, path), []
-        for group in _group_names(header.pool):
+        for group in _group_names(header):
             groups.append(
                 {name.partition("/")[2]: array for name, array in arrays.items() if name.startswith(f"{group}/")}
             )
             check_weights(f"{path}, {group}", header.policy, groups[-1])
-        return cls(header.policy, groups[0], groups[1], groups[2:], list(header.curve), header.cpu_s, header.digests)
+        weights, momentum, *league = groups
+        pool, exploiters = league[: header.pool], league[header.pool :]
+        return cls(header.policy, weights, momentum, pool, list(header.curve), header.cpu_s, header.digests, exploiters)
 
 
-def _group_names(pool: int) -> list[str]:
-    return ["weights", "momentum", *(f"pool.{number}" for number in range(pool))]
+def _group_names(header: Header) -> list[str]:
+    counts = {"pool": header.pool, "exploiter": header.exploiters}
+    return ["weights", "momentum", *(f"{kind}.{number}" for kind, count in counts.items() for number in range(count))]

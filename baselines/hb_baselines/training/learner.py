@@ -1,45 +1,29 @@
-"""The learner: one rollout and one update at a time, as the current stage asks."""
+"""The learner and its league: one rollout and one update at a time, as the current stage asks."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from stable_baselines3.common.callbacks import BaseCallback
-from stable_baselines3.common.logger import Logger
-from stable_baselines3.common.utils import ConstantSchedule
 
 from hb_baselines.learned.policies import NetworkPolicy
 from hb_baselines.learned.saved import Saved
 from hb_baselines.simple import Random
-from hb_baselines.training.algorithm import TeamBuffer, TeamPolicy, TeamPPO
 from hb_baselines.training.checkpoint import Checkpoint
-from hb_baselines.training.settings import SELF, Settings, Stage
-from hb_baselines.training.sides import Sides
-from hb_baselines.training.taped import suits_tape
+from hb_baselines.training.model import Model
+from hb_baselines.training.rollout import Rollout
+from hb_baselines.training.settings import SELF, Settings, Stage, ramped
+from hb_baselines.training.sides import make_sides
+from hb_baselines.training.sources import labels
+from hb_baselines.training.updates import update
 from hb_env.battles import Battles
 from hb_env.battles.arguments import Heroes
-from hb_env.errors import InputError, fold
+from hb_env.errors import fold
 from hb_env.policies import Policy, Seat
-
-
-def find_device(name: str) -> torch.device:
-    try:
-        return torch.empty(0, device=name).cpu().new_empty(0, device=name).device
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise InputError(f"device {name!r} cannot be used: {str(error).splitlines()[0][:200]}") from None
-
-
-def _precision(settings: Settings, device: torch.device) -> torch.dtype:
-    """bfloat16 doubles torch's speed on a CPU that has instructions for it, and cripples any other."""
-    if settings.precision == "auto" and device.type == "cpu" and not suits_tape(settings.network, device):
-        return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
-    return torch.bfloat16 if settings.precision == "bfloat16" else torch.float32
-
-
-def _at(done: float, ramp: tuple[float, float]) -> float:
-    return ramp[0] + done * (ramp[1] - ramp[0])
+from hb_env.policies.finding import is_made_anew
 
 
 @dataclass(frozen=True)
@@ -59,114 +43,75 @@ class Blundering:
         return np.where(self.rng.random(actions.shape) < self.share, Random().act(battles, team, heroes), actions)
 
 
-class Watcher(BaseCallback):
-    """Logs the results of training matches, and asks the teacher, if any, about each state of a rollout."""
-
-    def __init__(self, env: Sides) -> None:
-        super().__init__()
-        self._env = env
-        self.teachers: Sequence[Policy] = ()
-        self.lessons: list[NDArray[np.int64]] = []
-
-    def _ask(self) -> None:
-        if self.teachers and len(self.lessons) < self.locals["steps"]:
-            self.lessons.append(self._env.ask(self.teachers))
-
-    def _on_rollout_start(self) -> None:
-        self.lessons = []
-        self._ask()
-
-    def _on_step(self) -> bool:
-        self._ask()
-        self.logger.record_mean("rollout/reward", float(self.locals["rewards"].mean()))
-        for row in np.flatnonzero(self.locals["dones"]):
-            self.logger.record_mean("rollout/score", (self.locals["infos"][row]["result"] + 1) / 2)
-        return True
-
-
 class Learner:
     """Goes on from a checkpoint, in new matches."""
 
-    def __init__(self, settings: Settings, start: Checkpoint, env: Sides, device: torch.device) -> None:
-        self._settings, self._start, self._pool = settings, start, list(start.pool)
-        self._rng = np.random.default_rng([settings.seed, start.description.samples])
-        names = {name for stage in settings.stage for name in stage.opponents if fold(name) != SELF}
-        names |= {stage.teacher for stage in settings.stage if stage.teacher is not None}
-        # One for each side, since a user's policy may remember things by its batch, or by row.
-        self._policies = {name: [Seat(name, settings.seed) for _ in env.sides] for name in names}
-        self._env = env
-        self.model = self._build_model(device)
-        self._watcher = Watcher(self._env)
+    def __init__(self, settings: Settings, start: Checkpoint, device: torch.device) -> None:
+        self._settings, self._rng = settings, np.random.default_rng([settings.seed, start.description.samples])
+        torch.manual_seed(self._rng.integers(2**32))
+        self._model = Model(start.description, start.weights, start.momentum, settings.precision, device)
+        self._rollouts: dict[tuple[str, ...], Rollout] = {}
+        self._seats: dict[str, list[Seat]] = {}
 
-    def _build_model(self, device: torch.device) -> TeamPPO:
-        settings, ppo = self._settings, self._settings.ppo
-        network: dict[str, object] = {"weights": self._start.weights, "description": self._start.description}
-        network["latest_masks"] = self._env.masks
-        model = TeamPPO(
-            TeamPolicy,
-            self._env,
-            n_steps=ppo.steps,
-            gamma=ppo.gamma,
-            gae_lambda=ppo.gae_lambda,
-            clip_range=ppo.clip_range,
-            vf_coef=ppo.value_weight,
-            rollout_buffer_class=TeamBuffer,
-            rollout_buffer_kwargs={"team_size": self._env.team_sizes},
-            policy_kwargs={**network, "precision": _precision(settings, device)},
-            # Under 2**32, and so far below the seeds of evaluation.
-            seed=int(self._rng.integers(2**32)),
-            device=device,
-        )
-        for name, layer in model.policy.named_layers().items():
-            model.policy.muon.momentum[layer] = layer.new_tensor(self._start.momentum[name])
-        model.num_timesteps = self._start.description.samples
-        return model
-
-    def begin(self, logger: Logger) -> None:
-        self.model.set_logger(logger)
-        self.model._setup_learn(0, self._watcher, reset_num_timesteps=False)
-        self._watcher.update_locals({"steps": self.model.n_steps})
-
-    @property
-    def samples(self) -> int:
-        return self.model.num_timesteps
-
-    def advance(self) -> None:
-        """Plays a rollout and learns from it."""
-        model, before, self_play = self.model, self.samples, self._settings.self_play
-        stage, done = self._settings.stage_at(before)
-        model.lr_schedule = ConstantSchedule(_at(done, stage.learning_rate))
-        model.ent_coef = _at(done, stage.entropy)
-        model.batch_size, model.n_epochs = stage.batch_size, stage.epochs
-        while model.n_steps * model.n_envs % model.batch_size == 1:
-            model.batch_size += 1  # SB3 divides by the spread of a batch's advantages, and a single sample has none
-        for side, opponent in zip(self._env.sides, self._draw_opponents(stage), strict=True):
-            side.set_opponent(Blundering(opponent, _at(done, stage.blunders), self._rng))
-        self._watcher.teachers = () if stage.teacher is None else self._policies[stage.teacher]
-        model.collect_rollouts(self._env, self._watcher, model.rollout_buffer, model.n_steps)
-        if stage.teacher is None:
-            model.train()
+    def advance(self, before: Checkpoint) -> tuple[Checkpoint, dict[str, float]]:
+        """Plays a rollout and learns from it. Gives the next checkpoint, and figures for the log."""
+        settings, model = self._settings, self._model
+        stage, done = settings.stage_at(before.description.samples)
+        finished = before.exploiters[: sum(each.exploiter for each in settings.before(stage))]
+        is_exploiting = stage.exploiter and len(before.exploiters) > len(finished)
+        model.load(before.exploiters[-1] if is_exploiting else before.weights)
+        rollout = self._play(stage, done, before)
+        figures = {f"train/{name}": mean for name, mean in update(model, rollout, settings.ppo, stage, done).items()}
+        samples, learned = before.description.samples + rollout.actions.numel(), model.weights()
+        description = before.description.model_copy(update={"samples": samples})
+        after = replace(before, description=description, momentum=model.momentum())
+        if stage.exploiter:
+            after.exploiters = [*finished, learned]
         else:
-            model.clone(np.stack(self._watcher.lessons))
-        if self.samples // self_play.every > before // self_play.every:
-            self._pool = [*self._pool, model.policy.weights()][-self_play.keep :]
+            after.weights = learned
+            if samples // settings.self_play.every > before.description.samples // settings.self_play.every:
+                after.pool = [*before.pool, learned][-settings.self_play.keep :]
+        return after, figures | _results(rollout, "exploiter" if stage.exploiter else "rollout")
 
-    def _draw_opponents(self, stage: Stage) -> Sequence[Policy]:
-        """The same opponent for each side."""
+    def _play(self, stage: Stage, done: float, league: Checkpoint) -> Rollout:
+        rollout = self._rollout(stage)
         name = stage.opponents[self._rng.integers(len(stage.opponents))]
-        if fold(name) != SELF:
-            return self._policies[name]
-        pool = self._pool or [self.model.policy.weights()]
-        saved = Saved(self._start.description, pool[self._rng.integers(len(pool))])
-        return [NetworkPolicy(saved, self._settings.seed)] * len(self._env.sides)
+        opponents = self._from_league(stage, league, rollout) if fold(name) == SELF else self._seated(name, rollout)
+        for side, opponent, rng in zip(rollout.sides, opponents, self._rng.spawn(len(opponents)), strict=True):
+            side.meet(Blundering(opponent, ramped(stage.blunders, done), rng))
+        teachers = () if stage.teacher is None else self._seated(stage.teacher, rollout)
+        # The sides share a user's own object, which may not bear threads.
+        if self._settings.threads == 1 or (fold(name) != SELF and not is_made_anew(name)):
+            rollout.play(teachers)
+        else:
+            with ThreadPoolExecutor(self._settings.threads) as pool:
+                rollout.play(teachers, pool.map)
+        return rollout
 
-    def checkpoint(self) -> Checkpoint:
-        """Its curve and its time are those of the start."""
-        policy = self.model.policy
-        momentum = {
-            name: policy.muon.momentum[layer].cpu().numpy().copy() for name, layer in policy.named_layers().items()
-        }
-        description = self._start.description.model_copy(update={"samples": self.samples})
-        return replace(
-            self._start, description=description, weights=policy.weights(), momentum=momentum, pool=self._pool
-        )
+    def _rollout(self, stage: Stage) -> Rollout:
+        """The matches go on from stage to stage, until the scenarios change."""
+        names = self._settings.scenarios_of(stage)
+        if (key := tuple(names)) not in self._rollouts:
+            self._rollouts, self._seats = {}, {}
+            self._rollouts[key] = Rollout(make_sides(self._settings, names, self._rng), self._model, self._settings.ppo)
+        return self._rollouts[key]
+
+    def _seated(self, name: str, rollout: Rollout) -> Sequence[Policy]:
+        """One for each side, since a user's policy may remember things by its batch, or by row."""
+        if name not in self._seats:
+            self._seats[name] = [Seat(name, self._settings.seed) for _ in rollout.sides]
+        return self._seats[name]
+
+    def _from_league(self, stage: Stage, league: Checkpoint, rollout: Rollout) -> Sequence[Policy]:
+        """An exploiter meets the learner. The learner meets its past versions and the exploiters."""
+        members = [league.weights] if stage.exploiter else [*(league.pool or [league.weights]), *league.exploiters]
+        saved = Saved(league.description, members[self._rng.integers(len(members))])
+        return [NetworkPolicy(saved, self._settings.seed)] * len(rollout.sides)
+
+
+def _results(rollout: Rollout, who: str) -> dict[str, float]:
+    short = labels(rollout.scores)
+    scores = {f"score/{short[name]}": each for name, each in rollout.scores.items() if len(short) > 1}
+    scores["score"] = [score for each in rollout.scores.values() for score in each]
+    means = {name: fmean(each) for name, each in scores.items() if each} | {"reward": float(rollout.rewards.mean())}
+    return {f"{who}/{name}": mean for name, mean in means.items()}

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from stable_baselines3.common.logger import KVWriter
 from tensorboard.compat.proto.event_pb2 import Event
 from tensorboard.compat.proto.summary_pb2 import Summary
 from tensorboard.summary.writer.record_writer import RecordWriter
@@ -13,7 +12,7 @@ from tensorboard.summary.writer.record_writer import RecordWriter
 from hb_env.errors import InputError
 
 
-class ScalarLog(KVWriter):
+class ScalarLog:
     """TensorBoard's own writer works in a thread, which on a full disk prints a traceback and can hang the run."""
 
     def __init__(self, folder: Path) -> None:
@@ -28,7 +27,6 @@ class ScalarLog(KVWriter):
         except OSError as error:
             raise InputError(f"{self._path.parent}: cannot be written: {error.strerror or error}") from None
 
-    def write(self, key_values: dict[str, Any], key_excluded: dict[str, tuple[str, ...]], step: int = 0) -> None:
-        shown = [key for key in sorted(key_values) if "tensorboard" not in key_excluded[key]]
-        values = [Summary.Value(tag=key, simple_value=float(key_values[key])) for key in shown]
-        self._append(Event(wall_time=time.time(), step=step, summary=Summary(value=values)))
+    def write(self, figures: dict[str, float], samples: int) -> None:
+        values = [Summary.Value(tag=name, simple_value=figure) for name, figure in figures.items()]
+        self._append(Event(wall_time=time.time(), step=samples, summary=Summary(value=values)))

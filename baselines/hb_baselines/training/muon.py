@@ -4,7 +4,7 @@ Torch's own always works in bfloat16, which is slow on a processor that has no i
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor
@@ -38,19 +38,15 @@ def _lying(matrix: Tensor) -> Tensor:
 
 
 class Muon:
-    """It has what SB3 uses of an optimiser. Torch's base class would import its compiler, which takes over a second."""
+    """Torch's base class would import its compiler, which takes over a second."""
 
-    def __init__(self, layers: Iterable[Tensor], lr: float, precision: torch.dtype) -> None:
-        self.param_groups = [{"lr": lr}]
-        self.momentum = {layer: torch.zeros_like(layer) for layer in layers}
+    def __init__(self, momentum: dict[Tensor, Tensor], precision: torch.dtype) -> None:
+        """`momentum` is by layer."""
+        self.momentum = momentum
         self._precision = precision
         # Small layers go together, since a call takes longer than their arithmetic.
         small = [layer for layer in self.momentum if min(layer.shape) <= _FEW_ROWS]
         self._groups = [[layer] for layer in self.momentum if min(layer.shape) > _FEW_ROWS] + [small] * bool(small)
-
-    def zero_grad(self) -> None:
-        for layer in self.momentum:
-            layer.grad = None
 
     def _direction(self, layer: Tensor) -> Tensor:
         assert layer.grad is not None
@@ -58,9 +54,10 @@ class Muon:
         return _lying(layer.grad.lerp(momentum, _MOMENTUM).to(self._precision))
 
     @torch.no_grad()
-    def step(self) -> None:
-        rate = self.param_groups[0]["lr"]
+    def step(self, rate: float) -> None:
+        """It uses up the gradients."""
         for group in self._groups:
             for layer, update in zip(group, _orthogonalised([*map(self._direction, group)]), strict=True):
                 layer.mul_(1 - rate * _WEIGHT_DECAY)
                 _lying(layer).add_(update, alpha=-rate * _ADAM_SIZE * math.sqrt(max(layer.shape)))
+                layer.grad = None

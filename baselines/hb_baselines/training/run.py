@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from stable_baselines3.common.logger import Logger
 
 from hb_baselines.evaluation import evaluate
 from hb_baselines.learned.network import untrained
@@ -18,10 +17,10 @@ from hb_baselines.learned.policies import NetworkPolicy, load, ppo
 from hb_baselines.learned.saved import Arrays, Description, Saved
 from hb_baselines.training.checkpoint import CHECKPOINT_FILE, Checkpoint, Point
 from hb_baselines.training.folder import check_free, store
-from hb_baselines.training.learner import Learner, find_device
+from hb_baselines.training.learner import Learner
 from hb_baselines.training.log import ScalarLog
-from hb_baselines.training.settings import Settings, names_in, renamed, shipped_policy
-from hb_baselines.training.sides import Sides
+from hb_baselines.training.model import find_device
+from hb_baselines.training.settings import Settings, inheriting, names_in, renamed, shipped_policy
 from hb_baselines.training.sources import check_continues, digests, labels
 from hb_baselines.training.stopping import saving_when_stopped
 from hb_env.engine.terms import RULES_VERSION
@@ -37,17 +36,19 @@ Listener = Callable[[int, list[Point]], None]
 """Hears, after each update, the samples so far and the curve so far."""
 
 
-def _first_weights(settings: Settings) -> tuple[Arrays, Sequence[str]]:
-    """With the features that they are for."""
+def _first_weights(settings: Settings) -> tuple[Settings, Arrays, Sequence[str]]:
+    """With the settings that they complete, and the features that they are for."""
     if settings.start is None:
-        return untrained(settings.network, settings.observation, settings.seed), feature_names(settings.observation)
+        weights = untrained(settings.network, settings.observation, settings.seed)
+        return settings, weights, feature_names(settings.observation)
     saved = (ppo() if shipped_policy(settings.start) == "ppo" else load(settings.start)).saved
+    settings = inheriting(settings, saved.description)
     if (saved.description.observation, saved.description.network) != (settings.observation, settings.network):
         raise InputError(
             f"start: {settings.start} has observation {saved.description.observation!r} and the network "
-            f"{saved.description.network}; the settings must say the same"
+            f"{saved.description.network}; the settings must say the same, or leave them out"
         )
-    return saved.weights, saved.description.features
+    return settings, saved.weights, saved.description.features
 
 
 def _description(settings: Settings, features: Sequence[str], samples: int) -> Description:
@@ -63,13 +64,15 @@ def _description(settings: Settings, features: Sequence[str], samples: int) -> D
 
 
 def _new(settings: Settings, now: dict[str, str]) -> Checkpoint:
-    weights, features = _first_weights(settings)
+    settings, weights, features = _first_weights(settings)
     momentum = {name: np.zeros_like(layer) for name, layer in weights.items()}
     return Checkpoint(_description(settings, features, 0), weights, momentum, digests=now)
 
 
 def _resumed(settings: Settings, now: dict[str, str], path: Path) -> Checkpoint:
     found = Checkpoint.read(path)
+    if found.description.recipe.get("start"):
+        settings = inheriting(settings, found.description)
     check_continues(found, settings, now, path)
     if (rules := found.description.rules_version) != RULES_VERSION:
         print(f"hb-env: {path} was trained under rules {rules}, and goes on under {RULES_VERSION}", file=sys.stderr)
@@ -96,32 +99,36 @@ class _Run:
 
     def go(self, listener: Listener) -> None:
         self._store()
-        logger = Logger(None, [ScalarLog(self._out / "tensorboard")])
-        self._learner.begin(logger)
+        log = ScalarLog(self._out / "tensorboard")
         with saving_when_stopped(self._rescue):
-            self._measure_if_due(logger)  # The run may have been stopped in mid-measurement.
-            while self._learner.samples < self._settings.samples:
-                self._learner.advance()
-                cpu_s = time.process_time() - self._clock_s
-                self.latest = replace(self._learner.checkpoint(), cpu_s=cpu_s, curve=self.latest.curve)
-                logger.dump(self._learner.samples)
-                self._measure_if_due(logger)
-                listener(self._learner.samples, self.latest.curve)
+            self._measure_if_due(log)  # The run may have been stopped in mid-measurement.
+            while self.latest.description.samples < self._settings.samples:
+                after, figures = self._learner.advance(self.latest)
+                self.latest = replace(after, cpu_s=time.process_time() - self._clock_s)
+                log.write(figures, after.description.samples)
+                self._measure_if_due(log)
+                listener(after.description.samples, self.latest.curve)
 
-    def _measure_if_due(self, logger: Logger) -> None:
-        samples, settings, every = self._learner.samples, self._settings, self._settings.evaluation.every
+    def _measure_if_due(self, log: ScalarLog) -> None:
+        samples, settings, every = self.latest.description.samples, self._settings, self._settings.evaluation.every
         if samples == self._measured or (samples < settings.samples and samples // every == self._measured // every):
             return
         policy, points = NetworkPolicy(Saved(self.latest.description, self.latest.weights)), []
         for name, opponent in self._opponents.items():
-            result = evaluate(policy, opponent, settings.scenario, settings.evaluation.matches, seed=CURVE_SEEDS)
+            result = evaluate(
+                policy,
+                opponent,
+                settings.scenario,
+                settings.evaluation.matches,
+                seed=CURVE_SEEDS,
+                threads=settings.threads,
+            )
             score, low, high = (round(figure, 4) for figure in (result.score, *result.interval))
             cpu_s = round(self.latest.cpu_s, 1)
             points.append(Point(samples=samples, cpu_s=cpu_s, opponent=name, score=score, low=low, high=high))
-            logger.record(f"score/{name}", score)
         self.latest, self._measured = replace(self.latest, curve=self.latest.curve + points), samples
         self._store()
-        logger.dump(samples)
+        log.write({f"score/{point.opponent}": point.score for point in points}, samples)
 
     def _store(self, is_stopping: bool = False) -> None:
         store(self.latest, self._out, is_stopping or self.latest.description.samples >= self._settings.samples)
@@ -151,13 +158,14 @@ def train(
     out, started_s = Path(out), time.process_time()
     torch.set_num_threads(settings.threads)
     # A mistake is found before the folder is made.
-    now, found_device, sides = digests(settings, out), find_device(device), Sides(settings)
+    now, found_device = digests(settings, out), find_device(device)
     start = None if resume and exists(out / CHECKPOINT_FILE) else _new(settings, now)
     with claimed(out):
         if start is None:
             start = _resumed(settings, now, out / CHECKPOINT_FILE)
         else:
             check_free(out)
-        run = _Run(settings, out, start, Learner(settings, start, sides, found_device), started_s)
+        settings = inheriting(settings, start.description)
+        run = _Run(settings, out, start, Learner(settings, start, found_device), started_s)
         run.go(listener)
     return run.stored

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from importlib.metadata import entry_points
+from itertools import takewhile
 from os import PathLike
 from os.path import abspath, exists, getsize, isfile
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from hb_baselines.learned.network import Architecture
-from hb_baselines.learned.saved import policy_file
+from hb_baselines.learned.saved import Description, policy_file
 from hb_env.content.scenario_files import shipped_scenarios
 from hb_env.errors import InputError, fold
 from hb_env.files.formats import Format
@@ -19,8 +20,9 @@ from hb_env.policies import members
 
 SHIPPED = CONFIGS / "training"
 SELF = "self"
-"""In place of an opponent: one of the learner's own past versions."""
+"""In place of an opponent: one of the league, which is the learner's past versions and its exploiters."""
 _EXPLOITED = "planner"
+_INHERITED = {"observation", "network"}
 MAX_ROLLOUT = 2**19
 """Matches times steps. With four heroes a match, their observations take about 4 GB."""
 
@@ -33,11 +35,19 @@ Ramp = Annotated[
 """A stage's first and last value, or one number for both."""
 
 
+def ramped(ramp: tuple[float, float], done: float) -> float:
+    return ramp[0] + done * (ramp[1] - ramp[0])
+
+
 class Stage(Checked):
     samples: int = Field(ge=1, le=10**13)
     """Hero-steps. A stage ends with the first rollout that reaches them."""
     opponents: Annotated[list[str], _LISTED] = Field(min_length=1, max_length=100)
     """One is drawn for each rollout."""
+    scenarios: Annotated[list[str], _LISTED] = Field(default=[], max_length=64)
+    """They share the matches. By default, those of the stage before; at first, the file's `scenario`."""
+    exploiter: bool = False
+    """The stage trains a copy of the learner, for which `self` is the learner. The copy then joins the league."""
     blunders: Ramp = (0.0, 0.0)
     """The share of the opponent's actions that are replaced by random ones."""
     teacher: str | None = None
@@ -111,17 +121,36 @@ class Settings(Checked):
             samples -= stage.samples
         return self.stage[-1], 1.0
 
+    def before(self, stage: Stage) -> list[Stage]:
+        return list(takewhile(lambda each: each is not stage, self.stage))
+
+    def scenarios_of(self, stage: Stage) -> list[str]:
+        return next((each.scenarios for each in [stage, *self.before(stage)[::-1]] if each.scenarios), [self.scenario])
+
+
+def _dumped(settings: Settings) -> dict[str, Any]:
+    """What a file leaves to its `start` stays left out."""
+    return settings.model_dump(exclude=_INHERITED) | settings.model_dump(include=_INHERITED, exclude_unset=True)
+
+
+def inheriting(settings: Settings, start: Description) -> Settings:
+    """With the observation and the network of `start`, wherever the settings give none."""
+    given = _dumped(settings)
+    network = start.network.model_dump() | given.get("network", {})
+    return Settings.model_validate({"observation": start.observation} | given | {"network": network})
+
 
 def renamed(settings: Settings, rename: Callable[[str, str], str]) -> Settings:
     """With `rename(place, name)` for each scenario and policy. A place is such as `stage[0].opponents[1]`."""
-    data = settings.model_dump()
+    data = _dumped(settings)
     stages = {f"stage[{number}].": stage for number, stage in enumerate(data["stage"])}
     for prefix, table in ({"": data, "evaluation.": data["evaluation"]} | stages).items():
         for key in ("scenario", "start", "teacher"):
             if table.get(key) is not None:
                 table[key] = rename(prefix + key, table[key])
-        for number, name in enumerate(table.get("opponents", ())):
-            table["opponents"][number] = rename(f"{prefix}opponents[{number}]", name)
+        for key in ("opponents", "scenarios"):
+            for number, name in enumerate(table.get(key, ())):
+                table[key][number] = rename(f"{prefix}{key}[{number}]", name)
     return Settings.model_validate(data)
 
 
@@ -130,6 +159,10 @@ def names_in(settings: Settings) -> dict[str, str]:
     names: dict[str, str] = {}
     renamed(settings, names.setdefault)
     return names
+
+
+def is_scenario(place: str) -> bool:
+    return "scenario" in place
 
 
 def shipped_policy(name: str) -> str | None:
@@ -157,11 +190,11 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
     def find(place: str, name: str) -> str:
         if place == "start" and name.removeprefix(SHIPPED_PREFIX) != "ppo":
             return abspath(folder / name)
-        if place != "scenario" and not exists(folder / name) and (team := members(name)):
+        if not is_scenario(place) and not exists(folder / name) and (team := members(name)):
             return ",".join(find(place, each) for each in team)
         if exists(folder / name):
-            names = shipped_scenarios() if place == "scenario" else [*_shipped_policies(), SELF]
-            kind, is_usable = ("scenario", Path.is_file) if place == "scenario" else ("policy", _holds_policy)
+            names = shipped_scenarios() if is_scenario(place) else [*_shipped_policies(), SELF]
+            kind, is_usable = ("scenario", Path.is_file) if is_scenario(place) else ("policy", _holds_policy)
             if shipped_name(kind, name, names, folder, is_usable) is None:
                 return abspath(folder / name)
         return pinned(name)
@@ -188,4 +221,4 @@ def aimed_at(policy: str, recipe: str, **changes: object) -> Settings:
 
     settings = renamed(settings, aimed)
     scored = settings.evaluation.model_dump() | {"opponents": [policy]}
-    return _anchored(validate(Settings, settings.model_dump() | changes | {"evaluation": scored}, recipe), Path())
+    return _anchored(validate(Settings, _dumped(settings) | changes | {"evaluation": scored}, recipe), Path())

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import pairwise
+from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -112,8 +113,11 @@ class Program:
 
 
 _recorded = lru_cache(maxsize=32)(Program)
+_RECORDING = Lock()
+"""Threads that need a new program at the same time would each record it."""
 
 
 def program_of(about: Description, masked: float = -np.inf, blank: Columns = (), learns: bool = False) -> Program:
     """`masked` is an illegal action's logit. The `blank` columns are taken to be 0, which spares the work on them."""
-    return _recorded(about.network, about.observation, about.features, masked, blank, learns)
+    with _RECORDING:
+        return _recorded(about.network, about.observation, about.features, masked, blank, learns)
