@@ -156,9 +156,9 @@ def train(
     Whatever stops it early, Ctrl-C and SIGTERM included, its last whole update is saved.
     """
     out, started_s = Path(out), time.process_time()
-    torch.set_num_threads(settings.threads)
     # A mistake is found before the folder is made.
     now, found_device = digests(settings, out), find_device(device)
+    torch.set_num_threads(settings.threads if found_device.type == "cpu" else 1)
     start = None if resume and exists(out / CHECKPOINT_FILE) else _new(settings, now)
     with claimed(out):
         if start is None:
