@@ -6,8 +6,9 @@
 All heroes share one actor, which acts on a hero's own observation. MAPPO's critic reads the whole state. With `--ippo`
 it reads the hero's observation, and nothing else differs. The same command again goes on from the last checkpoint.
 
-Plain PPO learns to hide from these opponents. Three things make it fight: the shaped reward, an actor that at first
-prefers to carry on, and opponents that at first blunder.
+Plain PPO learns to hide from these opponents. This one fights, because it has the shaped reward, an actor that at first
+prefers to carry on, and a teacher: for the first half of the run it also imitates `utility`, less and less. With
+`--no-teacher` the opponents blunder instead, for as long as the learner is the weaker.
 """
 
 import time
@@ -26,8 +27,11 @@ import hb_env
 from hb_baselines.learned import from_agent
 from hb_baselines.suite import load_task, make_task
 
+RED = 0  # The learner's team.
 CHECKPOINT, VERSION, SAVE_EVERY = "checkpoint.pt", 1, 50
 WIDTH, THING_WIDTH = 128, 16
+MOST_BLUNDERS = 0.6
+BEHIND, PACE = 0.008, 0.5  # In points a step; and the change in the share of blunders, for each point a step.
 # The 52 actions, in their order: carry on, stop and 8 directions; 5 shrines; the spawn point and 4 attacks; and 8 skill
 # slots, each with 4 targets.
 CARRY_ON, WALKS, SPAWN_AND_ATTACKS, TARGETS = 0, 10, 5, 4
@@ -103,9 +107,9 @@ def draw(logits: Tensor) -> Tensor:
 class Blundering:
     """An opponent with a `share` of its actions replaced by random ones."""
 
-    def __init__(self, name: str, rng: np.random.Generator) -> None:
+    def __init__(self, name: str, rng: np.random.Generator, share: float = 0.0) -> None:
         self.strong, self.random = hb_env.make_policy(name), hb_env.make_policy("shipped:random")
-        self.rng, self.share = rng, 0.0
+        self.rng, self.share = rng, share
 
     def act(self, battles: hb_env.Battles, team: int, heroes: Any = None) -> NDArray[np.int64]:
         strong, random = self.strong.act(battles, team, heroes), self.random.act(battles, team, heroes)
@@ -118,19 +122,19 @@ def train(
     seed: Annotated[int, typer.Option(min=0)] = 0,
     ippo: Annotated[bool, typer.Option(help="The critic reads the hero's observation, and not the state.")] = False,
     memory: Annotated[bool, typer.Option(help="The actor has a GRU.")] = False,
+    teacher: Annotated[bool, typer.Option(help="Without one, the opponents blunder.")] = True,
     observation: Annotated[str | None, typer.Option(help="By default the task's.")] = None,
     samples: Annotated[int | None, typer.Option(min=1, help="By default the task's budget.")] = None,
-    matches: Annotated[int, typer.Option(min=1)] = 256,
-    steps: Annotated[int, typer.Option(min=2, help="Of each match, in a rollout.")] = 16,
-    minibatches: Annotated[int, typer.Option(min=1, help="Each has whole matches of the rollout.")] = 8,
+    matches: Annotated[int, typer.Option(min=1)] = 128,
+    steps: Annotated[int, typer.Option(min=2, help="Of each match, in a rollout.")] = 32,
+    minibatches: Annotated[int, typer.Option(min=1, help="Each has whole matches of the rollout.")] = 16,
     epochs: Annotated[int, typer.Option(min=1)] = 1,
     learning_rate: Annotated[float, typer.Option(help="Adam's. It falls to 0.")] = 3e-3,
     gamma: float = 0.99,
     gae_lambda: float = 0.9,
     clip: float = 0.2,
     value_weight: float = 0.5,
-    entropy_weight: float = 0.01,
-    blunders: Annotated[float, typer.Option(help="The opponents' first share. It is 0 from half way.")] = 0.6,
+    entropy_weight: float = 0.005,
     bfloat16: Annotated[bool, typer.Option(help="Faster where there are instructions for it, else slow.")] = False,
     device: str = "cpu",
 ) -> None:
@@ -149,6 +153,7 @@ def train(
     networks = nn.ModuleDict({"actor": actor, "critic": critic}).to(device)
     optimiser = torch.optim.Adam(networks.parameters(), eps=1e-5, fused=True)
     saved: dict[str, Any] = {"version": VERSION, "settings": settings, "rollouts": 0, "cpu_s": 0.0}
+    saved["blunders"] = 0.0 if teacher else MOST_BLUNDERS
     if (out / CHECKPOINT).exists():
         saved = torch.load(out / CHECKPOINT, "cpu", weights_only=True)
         if changed := [name for name in settings if settings[name] != saved["settings"].get(name)]:
@@ -160,11 +165,11 @@ def train(
     # The matches.
     rng, began_s = np.random.default_rng([seed, saved["rollouts"]]), time.process_time() - saved["cpu_s"]
     batch = make_task(task, matches, observation=observation, reward="shaped")
-    opponents = [f"shipped:{name}" for name in about.train.opponents]
-    clumsy = [Blundering(name, rng) for name in opponents]
-    batch.set_opponent(clumsy)
+    clumsy = [] if teacher else [Blundering(f"shipped:{name}", rng) for name in about.train.opponents]
+    if clumsy:
+        batch.set_opponent(clumsy)
     step = batch.reset(seed=int(rng.integers(2**32)))
-    heroes = len(batch.heroes)
+    heroes, tutor = len(batch.heroes), hb_env.make_policy("shipped:utility")
     rollouts = max((samples or about.samples) // (matches * steps * heroes), 1)
 
     # A rollout is (matches, steps, heroes, ...). What the critic needs has one step more.
@@ -172,7 +177,7 @@ def train(
         observations = torch.zeros(matches, steps, *step.observations.shape[1:], dtype=precision)
         states = observations if ippo else torch.zeros(matches, steps, 1, step.state.shape[1], dtype=precision)
         masks = torch.zeros(matches, steps, *step.masks.shape[1:], dtype=torch.int8)
-        actions = torch.zeros(matches, steps, heroes, 1, dtype=torch.int64)
+        actions, lessons = torch.zeros(2, matches, steps, heroes, 1, dtype=torch.int64)
         old_log_odds, rewards, advantages = torch.zeros(3, matches, steps, heroes, 1)
         first = torch.ones(matches, steps + 1, dtype=torch.bool)
         remembered = torch.zeros(matches, heroes, WIDTH)
@@ -181,10 +186,9 @@ def train(
     for rollout in track(range(saved["rollouts"], rollouts), f"{task}, seed {seed}"):
         progress, seen = rollout / rollouts, (rollout + 1) * rewards.numel()
         optimiser.param_groups[0]["lr"] = learning_rate * (1 - progress)
+        imitation = max(1 - 2 * progress, 0) ** 2 if teacher else 0
         for opponent in clumsy:
-            opponent.share = blunders * max(1 - 2 * progress, 0) ** 1.5
-        if clumsy[0].share == 0:
-            batch.set_opponent(opponents)  # The same play, and faster.
+            opponent.share = saved["blunders"]
 
         # Play.
         memory_before, first[:, 0], ended = remembered, first[:, steps], []
@@ -197,11 +201,18 @@ def train(
                 log_odds, remembered = actor(observations[:, now], masks[:, now], first[:, now], remembered)
                 actions[:, now, :, 0] = draw(log_odds)
                 old_log_odds[:, now] = log_odds.gather(-1, actions[:, now])
+                if imitation:
+                    lessons[:, t, :, 0] = torch.as_tensor(tutor.act(batch.battles, RED, range(heroes))[:, :heroes])
                 step = batch.step(actions[:, t, :, 0].cpu().numpy())
                 rewards[:, t, :, 0], first[:, t + 1] = torch.as_tensor(step.rewards), torch.as_tensor(step.terminated)
                 ended.append(step.last.results)
             last = torch.as_tensor(step.observations if ippo else step.state[:, None], device=device)
             values = torch.cat([critic(states), critic(last[:, None])], 1).float()
+
+        if clumsy:  # They blunder just so often that the learner stays a little behind them.
+            saved["blunders"] = min(
+                max(saved["blunders"] - PACE * (rewards.mean().item() + BEHIND), 0.0), MOST_BLUNDERS
+            )
 
         # Estimate advantages. Only the rules end a match here, so nothing is bootstrapped past an end.
         later = torch.zeros_like(rewards[:, 0])
@@ -223,8 +234,10 @@ def train(
                 ratio * advantages[some], ratio.clamp(1 - clip, 1 + clip) * advantages[some]
             ).mean()
             entropy = -(log_odds.softmax(-1) * log_odds).sum(-1).mean()
+            surprise = -(log_odds.gather(-1, lessons[some]) * masks[some].gather(-1, lessons[some])).mean()
+            loss = policy_loss + value_weight * value_loss - entropy_weight * entropy + imitation * surprise
             optimiser.zero_grad()
-            torch.autograd.backward(policy_loss + value_weight * value_loss - entropy_weight * entropy)
+            torch.autograd.backward(loss)
             nn.utils.clip_grad_norm_(networks.parameters(), 0.5)
             optimiser.step()
 
@@ -232,6 +245,7 @@ def train(
         figures = {"policy_loss": policy_loss, "value_loss": value_loss, "entropy": entropy}
         for name, figure in (figures | {"approx_kl": (ratio - 1 - ratio.log()).mean()}).items():
             log.add_scalar(f"train/{name}", figure.item(), seen)
+        log.add_scalar("match/blunders", saved["blunders"], seen)
         for name in ("result", "points", "opponent_points", "kills", "deaths"):
             if (each := np.concatenate([results[name] for results in ended])).size:
                 log.add_scalar(f"match/{name}", each.mean(), seen)
