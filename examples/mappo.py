@@ -210,9 +210,8 @@ def train(
             values = torch.cat([critic(states), critic(last[:, None])], 1).float()
 
         if clumsy:  # They blunder just so often that the learner stays a little behind them.
-            saved["blunders"] = min(
-                max(saved["blunders"] - PACE * (rewards.mean().item() + BEHIND), 0.0), MOST_BLUNDERS
-            )
+            share = saved["blunders"] - PACE * (rewards.mean().item() + BEHIND)
+            saved["blunders"] = min(max(share, 0.0), MOST_BLUNDERS)
 
         # Estimate advantages. Only the rules end a match here, so nothing is bootstrapped past an end.
         later = torch.zeros_like(rewards[:, 0])
