@@ -93,6 +93,6 @@ def _train(settings: "Settings", out: Path, resume: bool, device: str, as_json: 
         evaluations = {name: result.to_json() for name, result in results.items()}
         print_json({"policy": str(policy), "samples": samples, "cpu_s": round(last.cpu_s, 1), "against": evaluations})
         return
-    console.print(f"{policy}: {samples:,} samples of {settings.scenario} in {last.cpu_s:.0f} s of CPU", soft_wrap=True)
+    console.print(f"{policy}: {samples:,} samples in {last.cpu_s:.0f} s of CPU", soft_wrap=True)
     for result in results.values():
         console.print(str(result), soft_wrap=True)

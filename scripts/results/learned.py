@@ -1,144 +1,209 @@
-"""Trains and scores the agents of docs/results.md, and rewrites that page's tables and pictures.
+"""Trains and scores the agents of docs/results.md, and rewrites that page's tables, its picture and docs/scores.
 
-    python scripts/results/learned.py [EXPERIMENT ...]
+    python scripts/results/learned.py [PART ...]
 
-A killed run goes on from its checkpoint, and a finished one is only scored. Experiments can run side by side.
+A killed run goes on from its checkpoint, and a task that has its scores keeps them. Parts can run side by side.
 """
 
 import csv
 import re
-from collections.abc import Callable, Mapping, Sequence
+import shutil
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
+import numpy as np
+import torch
 import typer
-from matplotlib import rc_context
-from matplotlib.figure import Figure
+from numpy.typing import ArrayLike, NDArray
+from scipy.stats import ttest_ind
 
-from hb_baselines.evaluation import Evaluation, evaluate
-from hb_baselines.evaluation.curves import CURVE_FILE, read_curve
-from hb_baselines.learned.policies import SHIPPED
+from hb_baselines.evaluation import evaluate
+from hb_baselines.evaluation.curves import CURVE_FILE, draw_curves, read_curve
+from hb_baselines.learned.policies import SHIPPED, ppo
+from hb_baselines.suite.comparison import compare
+from hb_baselines.suite.results import Result, Score, read_folder
+from hb_baselines.suite.scoring import score_method
+from hb_baselines.suite.statistics import estimate, mean
+from hb_baselines.suite.tasks import MATCHES, all_tasks, load_task
 from hb_baselines.training import load_settings, train
-from hb_cli.output import progress_bar
+from hb_env import Battles, make_policy
+from hb_env.battles.arguments import Heroes
+from hb_env.engine.terms import TEAM_SIZE
 from hb_env.errors import match_name
 from hb_env.files.outputs import written_whole
 
-DOCS = Path(__file__).parents[2] / "docs"
-OBSERVATIONS = ("utility", "raw")
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
+sys.path.append(str(ROOT / "examples"))
+mappo = import_module("mappo")
+
 SEEDS = (0, 1, 2)
-MATCHES = 1000
-FEWER_MATCHES = 200
-COST = ["samples", "CPU minutes"]
+YARDSTICKS = ("random", "utility", "planner")
+IPPO_TASKS = ("three_against_four", "fog", "unseen_skills", "unseen_real_skills")
+SCENARIOS = (
+    *("hero_battle", "skirmish", "duel", "random_builds", "fog"),
+    *("unseen_skills", "classic_unseen", "unseen_arenas"),
+)
+MANY_MATCHES, FEW_MATCHES = 1000, 200
+BLUNDERS = 0.3
+"""Of the opponent against which learners without a teacher are compared."""
 
 Table = list[list[str]]
 
 
-def cost_of(samples: int, cpu_s: float) -> list[str]:
-    return [f"{samples / 1e6:.1f}M", f"{cpu_s / 60:.1f}"]
+@dataclass(frozen=True)
+class Runs:
+    folder: Path
+    share: float
+    """Of a task's budget, for each run of examples/mappo.py."""
+
+    def trained(self, method: str, task: str, **options: object) -> list[Path]:
+        folders = [self.folder / method / f"{task}-{seed}" for seed in SEEDS]
+        for seed, out in zip(SEEDS, folders, strict=True):
+            mappo.train(out, task, seed, samples=round(self.share * load_task(task).samples), **options)
+        return folders
+
+    def scored(self, method: str, task: str, policies: Sequence[str]) -> Path:
+        """Gives the method's folder in docs/scores."""
+        out, public = self.folder / "scores" / method, DOCS / "scores" / method
+        if not any(result.task == task for result in read_folder(out).values()):
+            score_method(policies, method, out, [load_task(task)], MATCHES)
+        shutil.copytree(out / "tasks", public / "tasks", dirs_exist_ok=True)
+        return public
 
 
-def trained(out: Path, config: str, **changes: object) -> list[str]:
-    """Trains into `out`, and returns the cells of COST."""
-    settings = load_settings(config, **changes)
-    with progress_bar() as bar:
-        task = bar.add_task(out.name, total=settings.samples)
-        last = train(settings, out, resume=True, listener=lambda samples, _: bar.update(task, completed=samples))
-    return cost_of(last.description.samples, last.cpu_s)
+def figure(value: float, interval: Sequence[float] | None, form: str = ".2f") -> str:
+    return f"{value:{form}}" + ("" if interval is None else f" [{interval[0]:{form}}, {interval[1]:{form}}]")
 
 
-def score(result: Evaluation) -> str:
-    print(result, flush=True)
-    return "{:.3f} [{:.3f}, {:.3f}]".format(result.score, *result.interval)
+def over_runs(figures: Sequence[float], form: str = ".2f") -> str:
+    found = estimate(mean, np.array(figures)[:, None])
+    return figure(float(found.value), None if found.interval is None else found.interval.tolist(), form)
 
 
-def draw(name: str, groups: Mapping[str, Sequence[Path]], opponent: str | None = None) -> None:
-    """A colour for each group of runs; or, with no `opponent`, for each opponent of a single run."""
-    figure = Figure(figsize=(7, 3), layout="constrained")
-    axes = figure.subplots()
-    colours: dict[str, str] = {}
-    for group, runs in groups.items():
-        for run in runs:
-            curve = read_curve(run / CURVE_FILE)
-            for against in [opponent] if opponent else sorted({point.opponent for point in curve}):
-                points = [(p.samples / 1e6, p.score, p.low, p.high) for p in curve if p.opponent == against]
-                samples, scores, low, high = zip(*points, strict=True)
-                label = group if opponent else f"against {against}"
-                is_new, colour = label not in colours, colours.setdefault(label, f"C{len(colours)}")
-                axes.plot(samples, scores, ".-", color=colour, label=label if is_new else None)
-                axes.fill_between(samples, low, high, color=colour, alpha=0.1, linewidth=0)
-    axes.axhline(0.5, color="grey", linewidth=0.5)
-    axes.set(xlabel="million samples", ylabel=f"score against {opponent}" if opponent else "score")
-    axes.set(xlim=0, ylim=(-0.02, 1.02))
-    axes.legend(frameon=False)
-    with rc_context({"svg.hashsalt": "hb-env"}), written_whole(DOCS / "images" / f"{name}.svg") as partial:
-        figure.savefig(partial, metadata={"Date": None})
+def score(*arguments: Any) -> str:
+    print(result := evaluate(*arguments), flush=True)
+    return figure(result.score, result.interval)
 
 
-def ppo(runs: Path) -> list[Table]:
+def cost_of(runs: Sequence[Path]) -> list[str]:
+    """Their number, their samples in all, and their CPU hours in all."""
+    saved = [torch.load(run / mappo.CHECKPOINT, weights_only=True) for run in runs]
+    samples, cpu_s = (sum(each[key] for each in saved) for key in ("samples", "cpu_s"))
+    return [str(len(runs)), f"{samples / 1e6:.0f}M", f"{cpu_s / 3600:.2f}"]
+
+
+def suite(runs: Runs) -> list[Table]:
+    tasks, folders, costs = [task.name for task in all_tasks()], {}, [["method", "runs", "samples", "CPU hours"]]
+    for method, own in (("mappo", tasks), ("ippo", IPPO_TASKS)):
+        trained = {task: runs.trained(method, task, ippo=method == "ippo") for task in own}
+        for task, seeds in trained.items():
+            folders[method] = runs.scored(method, task, [f"mappo:load:{each.as_posix()}" for each in seeds])
+        costs.append([f"`{method}`", *cost_of([run for seeds in trained.values() for run in seeds])])
+    folders |= {name: runs.scored(name, task, [name]) for name in ("ppo", *YARDSTICKS) for task in tasks}
+    comparison = compare(list(folders.values()))
+    names = [f"`{name}`" for name in folders]
+
+    def table(title: str, cell: Callable[[Result], str]) -> Table:
+        return [[title, *names]] + [
+            [f"`{task}`", *(cell(results[name]) if name in results else "" for name in folders)]
+            for task, results in comparison.tasks.items()
+        ]
+
+    scores = table("score", lambda result: over_runs(result.scores))
+    tracks: Any = comparison.to_json()["tracks"]
+    for track, found in tracks.items():
+        cells = {name: figure(**each["iqm"]) for name, each in found["methods"].items()}
+        scores.append([f"**{track}**, interquartile mean", *(cells.get(name, "") for name in folders)])
+    leads = table("lead in points", lambda result: over_runs([run.test.lead for run in result.runs], "+.1f"))
+    return [scores, leads, costs]
+
+
+class Player:
+    """`utility` plays hero 0, and flags the three others, whom `allies` plays."""
+
+    def __init__(self, allies: str, flag: str | ArrayLike) -> None:
+        self._own, self._allies, self._flag = make_policy("utility"), make_policy(allies), flag
+
+    def act(self, battles: Battles, team: int, heroes: Heroes = None) -> NDArray[np.int64]:
+        others = np.arange(1, TEAM_SIZE)
+        battles.set_flags(self._flag, heroes=(team * TEAM_SIZE + others).tolist())
+        return self._own.act(battles, team, [0]) + self._allies.act(battles, team, others.tolist())
+
+
+def shipped(runs: Runs) -> list[Table]:
     """Scores the shipped policy, which is a copy of policy.safetensors and curve.csv from `hb train ppo`."""
+    with written_whole(DOCS / "images/ppo.svg") as partial:
+        partial.write_bytes(draw_curves({"ppo, on hero_battle": read_curve(SHIPPED / CURVE_FILE)}))
     *_, last = csv.DictReader((SHIPPED / CURVE_FILE).read_text("utf-8").splitlines())
-    draw("ppo", {"ppo": [SHIPPED]})
-    others = ("planner-hard", "planner-easy", "utility", "capper", "brawler", "camper")
-    results = [evaluate("ppo", b, matches=MATCHES if b == "planner" else FEWER_MATCHES) for b in ("planner", *others)]
-    scores = [["opponent", "version", "score of `ppo`", "wins", "draws", "losses"]]
-    scores += [[f"`{r.b.name}`", f"{r.b.version}", score(r), *map(str, (r.wins, r.draws, r.losses))] for r in results]
-    tallies = [conduct.per_match() for conduct in results[0].conduct]
-    shown = ("kill_points", "shrine_points", "captures", "damage", "healing", "wasted_healing")
-    conduct = [["in a mean match of the two", *(name.replace("_", " ") for name in shown)]]
-    for name, tally in zip(("ppo", "planner"), tallies, strict=True):
-        conduct.append([f"`{name}`", *(f"{tally[key]:,.{int(tally[key] < 100)}f}" for key in shown)])
-    cost = cost_of(int(last["samples"]), float(last["cpu_s"]))
-    making = [["version of `ppo`", *COST], [f"`{results[0].a.version}`", *cost]]
-    return [making, scores, conduct]
+    making = [f"`{ppo().version}`", f"{int(last['samples']) / 1e6:.0f}M", f"{float(last['cpu_s']) / 3600:.1f}"]
+    scores = [
+        [f"`{name}`", score("ppo", "utility", name, MANY_MATCHES), score("ppo", "planner", name, FEW_MATCHES)]
+        for name in SCENARIOS
+    ]
+    allies = [
+        [title, score(Player("ppo", flag), Player("utility", flag), "hero_battle", FEW_MATCHES)]
+        for title, flag in (("follow the player", "follow"), ("hold the centre", (0, 0)))
+    ]
+    return [
+        [["version of `ppo`", "samples", "CPU hours"], making],
+        [["scenario", "against `utility`", "against `planner`"], *scores],
+        [["the allies' flags", "score with `ppo` as the allies, against the same with `utility`"], *allies],
+    ]
 
 
-def skirmish(runs: Path) -> list[Table]:
-    table, groups = [["observation", "seed", *COST, "score against `utility`"]], {}
-    for observation in OBSERVATIONS:
-        groups[f'observation="{observation}"'] = folders = [runs / f"skirmish-{observation}-{seed}" for seed in SEEDS]
-        for seed, run in zip(SEEDS, folders, strict=True):
-            cost = trained(run, "demo", observation=observation, seed=seed, stage=load_settings("demo").stage[:3])
-            table.append([f'`"{observation}"`', str(seed), *cost, score(evaluate(run, "utility", "skirmish", MATCHES))])
-    draw("skirmish", groups, "utility")
-    return [table]
-
-
-def carry_over(runs: Path) -> list[Table]:
-    scenarios = ("random_builds", "unseen_skills")
-    table = [["policy", *COST, *(f"on `{scenario}`" for scenario in scenarios), "change"]]
-
-    def figures(policy: str | Path, matches: int) -> list[str]:
-        seen, unseen = (evaluate(policy, "utility", scenario, matches) for scenario in scenarios)
-        return [score(seen), score(unseen), f"{unseen.score - seen.score:+.3f}"]
-
-    groups = {}
-    for observation in OBSERVATIONS:
-        run = runs / f"carry-over-{observation}"
-        cost = trained(run, "carry_over", observation=observation)
-        table.append([f'agent that sees `"{observation}"`', *cost, *figures(run, MATCHES)])
-        groups[f'observation="{observation}"'] = [run]
-    draw("carry-over", groups, "utility")
-    return [table + [[f"`{name}`", "", "", *figures(name, FEWER_MATCHES)] for name in ("planner", "random")]]
-
-
-def eyes(runs: Path) -> list[Table]:
-    """The first two stages of the shipped recipe."""
-    table, recipe = [["policy", *COST, "against `utility`", "against `random`"]], load_settings("ppo")
-    for name, kind in (("sighted", "shared"), ("blind", "blind")):
-        network = recipe.network.model_dump() | {"kind": kind}
-        cost = trained(runs / name, "ppo", network=network, stage=recipe.stage[:2], evaluation={"every": 2_500_000})
-        table.append(
-            [name, *cost, *(score(evaluate(runs / name, b, matches=FEWER_MATCHES)) for b in ("utility", "random"))]
+def question(runs: Runs, task: str, rivals: dict[str, tuple[str, dict[str, object]]]) -> list[Table]:
+    """MAPPO without a teacher, in two forms: each has a title, a folder's name and its options."""
+    clumsy = f"`utility` with {BLUNDERS:.0%} blunders"
+    table = [[f"on `{task}`", "runs", "samples", "CPU hours"]]
+    table[0] += [f"{what} against {whom}" for whom in ("`utility`", clumsy) for what in ("score", "lead")]
+    columns, forms = [], (".2f", "+.1f") * 2
+    for title, (method, options) in rivals.items():
+        trained = runs.trained(method, task, teacher=False, **options)
+        columns.append(np.array([_figures(run, load_task(task).test.scenario) for run in trained]).T)
+        table.append([title, *cost_of(trained), *map(over_runs, columns[-1], forms)])
+    gains = [
+        figure(
+            a.mean() - b.mean(),
+            ttest_ind(a, b, equal_var=False).confidence_interval() if np.ptp([a, b]) else None,
+            form,
         )
-    return [table]
+        for a, b, form in zip(*columns, ("+.2f", "+.1f") * 2, strict=True)
+    ]
+    return [[*table, ["**difference**", "", "", "", *gains]]]
 
 
-EXPERIMENTS: dict[str, Callable[[Path], list[Table]]] = {
-    "ppo": ppo,
-    "skirmish": skirmish,
-    "carry-over": carry_over,
-    "eyes": eyes,
-}
+def _figures(run: Path, scenario: str) -> list[float]:
+    """The score and the lead against `utility`, and both against it with blunders."""
+    torch.manual_seed(0)
+    opponents = "utility", mappo.Blundering("utility", np.random.default_rng(0), BLUNDERS)
+    played = [Score.of(evaluate(mappo.load(run), each, scenario, MATCHES)) for each in opponents]
+    return [number for each in played for number in (each.score, each.lead)]
+
+
+def utilities(runs: Runs) -> list[Table]:
+    without: dict[str, object] = {"observation": "raw"}
+    rivals = {"with the utilities": ("untaught", {}), "without": ("untaught-raw", without)}
+    return question(runs, "unseen_real_skills", rivals)
+
+
+def memory(runs: Runs) -> list[Table]:
+    return question(runs, "fog", {"with a memory": ("untaught-memory", {"memory": True}), "without": ("untaught", {})})
+
+
+def blind(runs: Runs) -> list[Table]:
+    stages, out = load_settings("exploiter").stage[:2], runs.folder / "blind"
+    settings = load_settings("exploiter", network={"kind": "blind"}, stage=stages, evaluation={"opponents": []})
+    samples = train(settings, out, resume=True).description.samples
+    scores = [score(out, name, "hero_battle", FEW_MATCHES) for name in ("utility", "random")]
+    return [[["samples", "against `utility`", "against `random`"], [f"{samples / 1e6:.0f}M", *scores]]]
+
+
+PARTS = {"suite": suite, "ppo": shipped, "utilities": utilities, "memory": memory, "blind": blind}
 
 
 def markdown(table: Table) -> str:
@@ -147,7 +212,7 @@ def markdown(table: Table) -> str:
 
 
 def publish(name: str, tables: list[Table]) -> None:
-    """Replaces what stands between the experiment's two marks."""
+    """Replaces what stands between the part's two marks."""
     page, start, end = DOCS / "results.md", f"<!-- {name} -->\n", f"<!-- end of {name} -->"
     before, _, after = re.split(f"{start}(.*){end}", page.read_text("utf-8"), flags=re.DOTALL)
     with written_whole(page) as partial:
@@ -155,13 +220,12 @@ def publish(name: str, tables: list[Table]) -> None:
 
 
 def main(
-    experiments: Annotated[
-        list[str] | None, typer.Argument(help=f"Of {', '.join(EXPERIMENTS)}; by default all.")
-    ] = None,
-    runs: Annotated[Path, typer.Option(help="The folder for the training runs.")] = Path("runs/results"),
+    parts: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(PARTS)}; by default all.")] = None,
+    runs: Annotated[Path, typer.Option(help="The folder for the runs and their scores.")] = Path("runs/results"),
+    share: Annotated[float, typer.Option(min=0, max=1, help="Of a task's budget, for MAPPO and IPPO.")] = 0.2,
 ) -> None:
-    for name in [match_name("experiment", each, EXPERIMENTS) for each in experiments or EXPERIMENTS]:
-        publish(name, EXPERIMENTS[name](runs))
+    for name in [match_name("part", each, PARTS) for each in parts or PARTS]:
+        publish(name, PARTS[name](Runs(runs, share)))
 
 
 if __name__ == "__main__":
