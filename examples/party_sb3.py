@@ -8,6 +8,7 @@ Needs the `train` extra.
 import json
 from typing import Any
 
+import gymnasium as gym
 import numpy as np
 import torch
 import typer
@@ -19,68 +20,91 @@ from torch import nn
 from hb_baselines.rosters import Estimate, cbr_seed, compare
 from hb_env.engine.terms import SLOTS, TEAM_SIZE
 from hb_env.rosters.cbr.env import judge_together
-from hb_env.rosters.party.edits import ACTION_SIZES, ALTERNATIVES, DONORS
+from hb_env.rosters.party.edits import ACTION_SIZES, DONORS
 from hb_env.rosters.party.env import PartyEnv
 from hb_env.rosters.party.observation import HERO_FEATURES, SKILL_FEATURES
 
 COPIES = 32
 WIDTH = 64
-KEEP_BUILD, KEEP_SKILL = 3.2, 4.2  # logits: an untrained policy then changes about one build and two skills
-ENTROPY = 0.03
+KEEP_BUILD, KEEP_SKILL = 3.5, 2.5  # logits: an untrained policy then changes about one build and five skills
+ENTROPY = 0.003
 HERO_SIZE = len(HERO_FEATURES) + SLOTS * len(SKILL_FEATURES)
+VALUES = sum(ACTION_SIZES)
 
 
-class Gains(DummyVecEnv):
+def with_gains(env: Any, observation: Any) -> Any:
+    """The observation describes the parties, and the ratings tell something of the edits on offer."""
+    return np.append(observation, 10 * env.action_gains())
+
+
+class Rated(gym.ObservationWrapper[Any, Any, Any]):
+    def __init__(self, env: PartyEnv) -> None:
+        super().__init__(env)
+        self.observation_space = gym.spaces.Box(-np.inf, np.inf, (len(env.feature_names) + VALUES,))
+
+    def observation(self, observation: Any) -> Any:
+        env: Any = self.env
+        return with_gains(env, observation) if env.episode else np.pad(observation, (0, VALUES))
+
+
+class OverSeed(DummyVecEnv):
     """Plays all copies' matches in one batch, and rewards the gain over the seed, which the opponent sways less."""
 
     def __init__(self, copies: int, **options: Any) -> None:
-        super().__init__([lambda: PartyEnv(reward="margin", **options)] * copies)
+        super().__init__([lambda: Rated(PartyEnv(reward="margin", **options))] * copies)
         self.seed_rewards: dict[str, float] = {}
 
-    def seed_reward(self, env: Any) -> float:
-        episode = env.current()
-        if (query := json.dumps(episode.query.to_json())) not in self.seed_rewards:
-            trials = [env.trial(episode.suggestion.roster, env.np_random) for _ in range(8)]
-            self.seed_rewards[query] = env.judge(trials).mean()
-        return self.seed_rewards[query]
-
     def step_wait(self) -> Any:
-        envs: Any = self.envs
-        before = np.array([self.seed_reward(env) for env in envs], np.float32)
+        envs: Any = [env.unwrapped for env in self.envs]
+        queries = [json.dumps(env.current().query.to_json()) for env in envs]
+        if new := {query: env for query, env in zip(queries, envs, strict=True) if query not in self.seed_rewards}:
+            trials = [env.trial(env.current().suggestion.roster, env.np_random) for env in [*new.values()] * 6]
+            self.seed_rewards |= zip(new, envs[0].judge(trials).reshape(6, -1).mean(0), strict=True)
         judge_together(envs, list(self.actions))
         observations, rewards, *rest = super().step_wait()
-        return observations, 3 * (rewards - before), *rest
+        return observations, 3 * (rewards - [self.seed_rewards[query] for query in queries]), *rest
 
 
 def layer(inputs: int) -> nn.Module:
     return nn.Sequential(nn.Linear(inputs, WIDTH), nn.LayerNorm(WIDTH), nn.ReLU())
 
 
+class Head(nn.Module):
+    """The logits of one part of the action, from what it would replace and the rated gain of each offer."""
+
+    def __init__(self, keep: float) -> None:
+        super().__init__()
+        self.keep, self.old = keep, nn.Linear(2 * WIDTH, WIDTH)
+        self.gain, self.logit = nn.Linear(1, WIDTH), nn.Linear(WIDTH, 1)
+        for weights in self.logit.parameters():
+            weights.data.zero_()
+
+    def forward(self, old: torch.Tensor, around: torch.Tensor, gains: torch.Tensor) -> torch.Tensor:
+        old = self.old(torch.cat([old, around.unsqueeze(-2).expand_as(old)], -1))
+        logits = self.logit((old.unsqueeze(-2) + self.gain(gains[..., 1:, None])).relu())
+        return nn.functional.pad(logits[..., 0], (1, 0), value=self.keep)
+
+
 class PartyNetwork(nn.Module):
     """All heroes share the layers that rate builds, and all slots those that rate skills."""
 
-    latent_dim_pi, latent_dim_vf = sum(ACTION_SIZES), WIDTH
+    latent_dim_pi, latent_dim_vf = VALUES, WIDTH
 
     def __init__(self, features: int) -> None:
         super().__init__()
-        self.query_size = features - 2 * TEAM_SIZE * HERO_SIZE
+        self.sizes = [features - 2 * TEAM_SIZE * HERO_SIZE - VALUES, 2 * TEAM_SIZE * HERO_SIZE, VALUES]
         self.skill, self.hero = layer(len(SKILL_FEATURES)), layer(HERO_SIZE)
-        self.scene = layer(self.query_size + 2 * WIDTH)
-        self.builds = nn.Sequential(layer(2 * WIDTH), nn.Linear(WIDTH, 1 + DONORS))
-        self.swaps = nn.Sequential(layer(2 * WIDTH), nn.Linear(WIDTH, 1 + ALTERNATIVES))
-        for head, keep in ((self.builds, KEEP_BUILD), (self.swaps, KEEP_SKILL)):
-            weight, bias = head[-1].parameters()
-            weight.data.zero_()
-            bias.data.zero_()[0] = keep
+        self.scene = layer(self.sizes[0] + 2 * WIDTH)
+        self.builds, self.swaps = Head(KEEP_BUILD), Head(KEEP_SKILL)
 
     def forward(self, observations: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        query, sides = observations[:, : self.query_size], observations[:, self.query_size :]
+        query, sides, gains = torch.split(observations, self.sizes, 1)
         sides = sides.view(-1, 2, TEAM_SIZE, HERO_SIZE)  # the opponent's, then its own
-        heroes = self.hero(sides)
+        heroes, gains = self.hero(sides), gains.view(len(gains), TEAM_SIZE, -1)
         scene, own = self.scene(torch.cat([query, heroes.mean(2).flatten(1)], 1)), heroes[:, 1]
         skills = self.skill(sides[:, 1, :, len(HERO_FEATURES) :].unflatten(2, (SLOTS, -1)))
-        builds = self.builds(torch.cat([own, scene[:, None].expand_as(own)], 2))
-        swaps = self.swaps(torch.cat([skills, own[:, :, None].expand_as(skills)], 3))
+        builds = self.builds(own, scene, gains[:, :, : 1 + DONORS])
+        swaps = self.swaps(skills, own, gains[:, :, 1 + DONORS :].unflatten(2, (SLOTS, -1)))
         return torch.cat([builds, swaps.flatten(2)], 2).flatten(1), scene.detach()
 
     def forward_actor(self, observations: torch.Tensor) -> torch.Tensor:
@@ -103,7 +127,7 @@ class PartyPolicy(MaskableActorCriticPolicy):
 def train(steps: int, seed: int, scenario: str | None = None) -> MaskablePPO:
     torch.set_num_threads(1)
     copies = min(COPIES, steps)
-    envs, rollout = Gains(copies, matches=2, scenario=scenario), min(4, steps // copies)
+    envs, rollout = OverSeed(copies, matches=2, scenario=scenario), min(4, steps // copies)
     settings: dict[str, Any] = {"n_steps": rollout, "batch_size": copies * rollout, "n_epochs": 4, "ent_coef": ENTROPY}
     model = MaskablePPO(PartyPolicy, envs, 2e-3, **settings, clip_range=0.4, normalize_advantage=False, seed=seed)
     envs.seed(seed * copies)  # so that no two seeds share episodes
@@ -112,7 +136,7 @@ def train(steps: int, seed: int, scenario: str | None = None) -> MaskablePPO:
 
 def builder_of(model: MaskablePPO) -> Any:
     def build(env: Any, observation: Any, rng: np.random.Generator) -> Any:
-        action, _ = model.predict(observation, action_masks=env.action_masks(), deterministic=True)
+        action, _ = model.predict(with_gains(env, observation), action_masks=env.action_masks(), deterministic=True)
         return env.propose(action).roster
 
     return build

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import cycle, product
+from itertools import cycle, product, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from hb_env.engine.terms import TEAM_SIZE
 from hb_env.rosters.cbr.env import Action, Observation, RosterEnv
-from hb_env.rosters.party.edits import Offers
+from hb_env.rosters.party.edits import RatedOffers
 from hb_env.rosters.party.env import PartyEnv
 from hb_env.rosters.party.parties import Party, PartyQuery
 from hb_env.rosters.party.retrieval import read_case
-from hb_env.rosters.party.search import adapted, field_of, race
+from hb_env.rosters.party.search import adapted, race, variation
 
 __all__ = ["Estimate", "Search", "best_single", "cbr_seed", "compare", "random_action", "random_roster"]
 
@@ -65,7 +65,9 @@ def best_single(env: PartyEnv, races: int = 2, seed: int = 0) -> _Single:
     field = [adapted(workshop, party) for party in known if len(party) == TEAM_SIZE]
     best = race(env.referee, bouts, field, rng, heats)
     for _ in range(races - 1):
-        best = race(env.referee, bouts, field_of(Offers(workshop, best), best, _FIELD, rng), rng, heats)
+        parents = [best[each] for each in rng.integers(len(best), size=_FIELD) * rng.integers(2, size=_FIELD)]
+        offers = [RatedOffers(env.domain.workshop(next(bouts)), best, env.ratings, party) for party in parents]
+        best = race(env.referee, bouts, [*best, *map(variation, offers, parents, repeat(rng))], rng, heats)
     return _Single(best[0])
 
 

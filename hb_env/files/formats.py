@@ -1,11 +1,15 @@
 """Stored formats. Each has a version of its own, and a chain of migrations that leads to it from the first."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from hb_env.errors import InputError
-from hb_env.files.reading import read_toml
+from hb_env.files.outputs import written_whole
+from hb_env.files.reading import Checked, Model, read_text, read_toml, validate
+
+MAX_JSON_BYTES = 2**26
 
 
 class Format:
@@ -35,6 +39,19 @@ class Format:
 
     def read(self, path: Path) -> dict[str, Any]:
         return self.tables(read_toml(path), path)
+
+    def read_json(self, model: type[Model], path: Path) -> Model:
+        text = read_text(path, MAX_JSON_BYTES)
+        try:
+            stored = dict(json.loads(text))
+        except (TypeError, ValueError, RecursionError) as error:
+            raise InputError(f"{path}: not a {self.name}: {error}") from None
+        return validate(model, self.tables(stored, path), path)
+
+    def write_json(self, content: Checked, path: Path) -> None:
+        text = json.dumps({"version": self.version} | content.model_dump(mode="json"))
+        with written_whole(path) as partial:
+            partial.write_text(text + "\n", encoding="utf-8")
 
 
 SHIPPED_CONFIG = Format("shipped config")

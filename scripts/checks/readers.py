@@ -33,6 +33,7 @@ from hb_env.rosters.cbr.cases import read_cases
 from hb_env.rosters.cbr.cycle import Reasoner
 from hb_env.rosters.party import files, queries
 from hb_env.rosters.party.domain import PartyDomain
+from hb_env.rosters.party.ratings import read_ratings
 from hb_env.view.page import replay_page
 from hb_env.view.replays import load_replay
 
@@ -187,6 +188,7 @@ READERS = {
     "army-rules": Reader(lambda path: _suggest(Library(rules=path)), ".toml", _contents(CONFIGS / "army/rules.toml")),
     "army-cases": Reader(_army_cases, ".jsonl", _contents(FORMATS / "cases_v1.jsonl")),
     "party-cases": Reader(_party_cases, ".jsonl", _contents(FORMATS / "party_cases_v1.jsonl")),
+    "party-ratings": Reader(read_ratings, ".json", _contents(FORMATS / "party_ratings_v1.json")),
     "party-meta": Reader(read_run, ".json", _contents(FORMATS / "party_meta_v1.json")),
     "replay": Reader(_replay, ".replay", [_first_frames()]),
     "training": Reader(load_settings, ".toml", _contents(*sorted((CONFIGS / "training").glob("*.toml")))),

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -243,9 +244,13 @@ def _report_run(verdicts: "list[Verdict]", earlier: list[Case], as_json: bool) -
 
 @app.command()
 def meta(
-    out: Annotated[Path, typer.Option(metavar="DIR", help="For the report, pools and cases.")] = Path("party-meta"),
+    out: Annotated[Path, typer.Option(metavar="DIR", help="For the report, cases, ratings and pools.")] = Path(
+        "party-meta"
+    ),
     rounds: Annotated[int, typer.Option(min=1, max=500, help="In the whole run; the same command resumes it.")] = 20,
-    counters: Annotated[int, typer.Option(min=0, max=500, help="Further searches, against the pools' rulers.")] = 0,
+    counters: Annotated[int, typer.Option(min=0, max=500, help="Further searches, against the game's rulers.")] = 0,
+    survey: Annotated[int, typer.Option(min=0, max=200_000, help="Matches from which skills are rated.")] = 10_000,
+    opponents: Annotated[int, typer.Option(min=1, max=500, help="Parties in each pool.")] = 10,
     races: Annotated[int, typer.Option(min=1, max=1000, help="In the search for each answer.")] = 3,
     candidates: Annotated[int, typer.Option(min=1, max=1000, help="Parties in each race.")] = 48,
     matches: Annotated[int, typer.Option(min=1, max=512, help="For each pairing in each arena.")] = 2,
@@ -258,24 +263,23 @@ def meta(
     as_json: JsonFlag = False,
 ) -> None:
     """Solve the game of parties against parties, and keep the best answer to each party as a case."""
-    from hb_baselines.meta.folder import REPORT, solve
+    from hb_baselines.meta.folder import REPORT, Extent, solve
 
     base = base_to_write(DOMAIN, db)
     effort = {"races": races, "candidates": candidates, "matches": matches, "seed": seed}
     try:
         with redirect_stdout(sys.stderr), progress_bar() as bar:
-            task = bar.add_task("Rounds", total=rounds + counters)
+            task_of = cache(bar.add_task)
             report = solve(
                 out,
-                rounds,
-                counters,
+                Extent(rounds, counters, survey, opponents),
                 effort,
                 scenario,
                 policy,
                 threads,
                 ray,
                 base,
-                lambda done: bar.update(task, completed=done),
+                lambda stage, done, total: bar.update(task_of(stage), completed=done, total=total),
             )
     except KeyboardInterrupt:
         print("Stopped. The same command resumes the run.", file=sys.stderr)

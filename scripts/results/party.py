@@ -1,13 +1,13 @@
 """The figures of docs/party.md. A score is a share of wins, a draw counting half.
 
-python scripts/results/party.py baselines | learner | exploitability | variety | offers | speed | stress
+python scripts/results/party.py baselines | search | learner | exploitability | variety | offers | speed | stress
 """
 
 import runpy
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, product
+from collections.abc import Iterable, Sequence
+from itertools import cycle, islice, product
 from pathlib import Path
 from typing import Any
 
@@ -18,21 +18,19 @@ from scipy.stats import ttest_1samp
 
 from hb_baselines.evaluation.intervals import score_interval
 from hb_baselines.meta.folder import RUN_FILE
-from hb_baselines.meta.harvest import pools
 from hb_baselines.meta.oracle import bouts_of
 from hb_baselines.meta.payoffs import Floats
 from hb_baselines.meta.runs import read_run
-from hb_baselines.rosters import BASELINES, Builder, Estimate, Search, best_single, cbr_seed
+from hb_baselines.rosters import Builder, Estimate, Search, best_single, cbr_seed, random_action, random_roster
 from hb_cli.output import progress_bar
-from hb_env.content.generation.pack_parties import different
 from hb_env.content.parties import resolve_party
 from hb_env.content.professions import PROFESSIONS
-from hb_env.engine.terms import SLOTS, TEAM_SIZE
+from hb_env.engine.terms import SLOTS
 from hb_env.rosters.cbr.cases import Json
-from hb_env.rosters.cbr.env import Trial
+from hb_env.rosters.cbr.env import Observation, Trial
 from hb_env.rosters.party.bars import Bar
 from hb_env.rosters.party.domain import shipped_cases
-from hb_env.rosters.party.edits import ALTERNATIVES, offers_of
+from hb_env.rosters.party.edits import ACTION_SIZES
 from hb_env.rosters.party.env import PartyEnv
 from hb_env.rosters.party.library import PARTY_CONFIGS, settings
 from hb_env.rosters.party.parties import Party, PartyQuery, skill_names, tables_of
@@ -49,19 +47,19 @@ def all_queries(env: PartyEnv) -> list[PartyQuery]:
     return [PartyQuery(*each) for each in product(env.pool.parties, env.domain.library.own_arenas)]
 
 
-def built(env: PartyEnv, builder: Builder) -> list[Party]:
+def built(env: PartyEnv, builder: Builder, queries: Sequence[PartyQuery] = ()) -> list[Party]:
     """Its party for each query."""
     parties = []
     with progress_bar() as bar:
-        for number, query in enumerate(bar.track(all_queries(env))):
+        for number, query in enumerate(bar.track(queries or all_queries(env))):
             observation, _ = env.reset(seed=number, options={"opponent": query.opponent, "arena": query.arena})
             parties.append(builder(env, observation, np.random.default_rng([FIRST_SEED, number])))
     return parties
 
 
-def scores_of(env: PartyEnv, parties: Sequence[Party], matches: int) -> Floats:
+def scores_of(env: PartyEnv, parties: Sequence[Party], matches: int, queries: Sequence[PartyQuery] = ()) -> Floats:
     """Of a party for each query: the mean against each opponent. Every call uses the same dice, and no search does."""
-    pairs = enumerate(zip(all_queries(env), parties, strict=True))
+    pairs = enumerate(zip(queries or all_queries(env), parties, strict=True))
     trials = [Trial(query, party, query.opponent, FIRST_SEED + number * matches) for number, (query, party) in pairs]
     return np.asarray((1 + env.referee.play(trials, matches).outcomes.reshape(len(env.pool.parties), -1).mean(1)) / 2)
 
@@ -81,79 +79,68 @@ def names_of(party: Party) -> str:
 
 
 @app.command()
-def baselines(matches: int = 16, candidates: int = 30) -> None:
-    """Against each held-out opponent in each arena. The single party is chosen against the training pool.
+def baselines(matches: int = 12) -> None:
+    """Against each opponent in each arena. The single party is chosen against the training pool.
 
     The seed for another opponent in the same arena shows what the arena alone explains.
     """
-    training, env = PartyEnv(), PartyEnv(held_out=True, reward="margin", matches=2)
-    single = best_single(training)
-    print("best single party:", names_of(single.party))
-    print("training opponents")
-    report(
-        {
-            name: scores_of(training, built(training, each), matches // 2)
-            for name, each in (("CBR seed", cbr_seed), ("best single party", single))
-        }
-    )
-    builders: dict[str, Builder] = {**BASELINES, "best single party": single, "search": Search(candidates, 2, 3)}
+    training, env = PartyEnv(), PartyEnv(held_out=True)
+    builders: dict[str, Builder] = {"CBR seed": cbr_seed, "best single party": (single := best_single(training))}
+    print("best single party:", names_of(single.party), "\ntraining opponents")
+    report({name: scores_of(training, built(training, each), matches // 2) for name, each in builders.items()})
+    builders |= {"random roster": random_roster, "random action": random_action, "best rated edits": best_rated}
     parties = {name: built(env, each) for name, each in builders.items()}
-    half = len(env.pool.parties) // 2 * len(env.domain.library.own_arenas)
-    parties["seed for another opponent"] = parties["CBR seed"][half:] + parties["CBR seed"][:half]
+    shift = len(env.domain.library.own_arenas)
+    parties["seed for another opponent"] = parties["CBR seed"][shift:] + parties["CBR seed"][:shift]
     print("held-out opponents")
-    report(
-        {name: scores_of(env, each, matches // 4 if "random" in name else matches) for name, each in parties.items()}
-    )
+    report({name: scores_of(env, each, 2 if "random" in name else matches) for name, each in parties.items()})
+
+
+def best_rated(env: Any, observation: Observation, rng: np.random.Generator) -> Any:
+    """The seed with the four edits that are rated highest. It plays no match."""
+    parts = np.split(env.action_gains(), np.cumsum(ACTION_SIZES)[:-1])
+    action, gains = np.array([each.argmax() for each in parts]), np.array([each.max() for each in parts])
+    action[np.argsort(-gains, kind="stable")[4:]] = 0
+    return env.propose(action).roster
 
 
 @app.command()
-def learner(steps: int = 3072, seed: int = 0, matches: int = 16) -> None:
-    """Trains as examples/party_sb3.py does."""
+def search(candidates: int = 30, matches: int = 24) -> None:
+    """Against each held-out opponent in one arena, the arenas taking turns."""
+    env = PartyEnv(held_out=True, reward="margin", matches=2)
+    queries = [PartyQuery(*each) for each in zip(env.pool.parties, cycle(env.domain.library.own_arenas))]
+    builders: dict[str, Builder] = {"CBR seed": cbr_seed, "search": Search(candidates, 2, 3)}
+    report({name: scores_of(env, built(env, each, queries), matches, queries) for name, each in builders.items()})
+
+
+@app.command()
+def learner(steps: int = 3072, seed: int = 0, matches: int = 12) -> None:
+    """Trains as examples/party_sb3.py does. The policy then takes its likeliest action, which at first is to keep."""
     example = runpy.run_path(str(EXAMPLE))
     builders = {"CBR seed": cbr_seed, "MaskablePPO": example["builder_of"](example["train"](steps, seed))}
-    for title, env in (("training", PartyEnv()), ("held-out", PartyEnv(held_out=True))):
+    print(f"trained in {time.process_time():.0f} s")
+    for title, held_out, count in (("training", False, matches // 2), ("held-out", True, matches)):
+        env = PartyEnv(held_out=held_out)
         print(title, "opponents")
-        report({name: scores_of(env, built(env, each), matches) for name, each in builders.items()})
-
-
-def by_regression(
-    env: PartyEnv, builds: Party, bouts: Iterator[PartyQuery], generations: int, size: int
-) -> list[Party]:
-    """A search that uses no case and no variation. Drawn parties play one match each, a ridge regression rates
-    their builds, and the next generation is drawn with a leaning to the best. It returns one more generation."""
-    rng, counts, leads = np.random.default_rng(FIRST_SEED), list[Any](), list[int]()
-    worths = np.zeros(len(builds))
-    for generation in range(generations + 1):
-        chances = np.exp(worths * (1 + generation) / 5)
-        drawn = rng.choice(len(builds), (size, TEAM_SIZE), p=chances / chances.sum())
-        parties = [tuple(builds[each] for each in row) for row in drawn]
-        if generation < generations:
-            trials = [
-                Trial(bout, party, bout.opponent, int(rng.integers(2**62)))
-                for party, bout in zip(parties, bouts, strict=False)
-            ]
-            leads += env.referee.play(trials, 1).leads.ravel().tolist()
-            counts += [np.bincount(row, minlength=len(builds)) for row in drawn]
-            x, y = np.array(counts), np.array(leads) - np.mean(leads)
-            worths = np.linalg.solve(x.T @ x + 8 * np.eye(len(builds)), x.T @ y)
-    return parties
+        report({name: scores_of(env, built(env, each), count) for name, each in builders.items()})
 
 
 @app.command()
-def exploitability(generations: int = 5, size: int = 600, matches: int = 400) -> None:
-    """Of the shipped run: over its rounds that were denied no skill, and at its end by another search."""
+def exploitability(matches: int = 400) -> None:
+    """Of the shipped run: over its rounds that were denied no skill, and at its end by another search.
+
+    That is the search for opponents, which draws on the ratings as no round does. The training pool races.
+    """
     run, env, rng = read_run(PARTY_CONFIGS / RUN_FILE), PartyEnv(), np.random.default_rng(FIRST_SEED)
     free = np.array([(number, each.score - 0.5) for number, each in enumerate(run.rounds, 1) if not each.without])
     for part in np.array_split(free, 4):
         print(f"rounds {part[0, 0]:.0f} to {part[-1, 0]:.0f} ({len(part)} searches): {estimate(part[:, 1])}")
-    mixture, library = run.payoffs.mixture(), env.domain.library
+    mixture = run.payoffs.mixture()
     print(f"{len(mixture)} parties, {np.count_nonzero(mixture)} in the equilibrium; largest share {mixture.max():.2f}")
-    bouts = bouts_of(run.payoffs.parties, mixture, library.own_arenas, rng)
-    builds = different([*library.recruits, *(build for party in run.payoffs.parties for build in party)])
-    field = by_regression(env, tuple(builds), bouts, generations, size)
-    best = race(env.referee, bouts, field[:96], rng, (6, 18, 48))[0]
+    bouts = bouts_of(run.payoffs.parties, mixture, env.domain.library.own_arenas, rng)
+    best = race(env.referee, bouts, env.pool.parties, rng, (12, 36, 96))[0]
     scores = (1 + env.referee.meet([best], list(islice(bouts, matches)), 1, FIRST_SEED).outcomes.ravel()) / 2
-    print(f"by regression: {Estimate(*np.array([scores.mean(), *score_interval(scores)]) - 0.5)}: {names_of(best)}")
+    print(f"with ratings: {Estimate(*np.array([scores.mean(), *score_interval(scores)]) - 0.5)}: {names_of(best)}")
 
 
 def print_commonest(title: str, parties: Iterable[Party]) -> None:
@@ -164,43 +151,38 @@ def print_commonest(title: str, parties: Iterable[Party]) -> None:
 
 
 @app.command()
-def variety(matches: int = 4) -> None:
-    """The commonest skills, and how the four parties of the game that lead against both pools fare with new dice."""
-    sides = {"training": PartyEnv(), "held-out": PartyEnv(held_out=True)}
+def variety(matches: int = 12) -> None:
+    """The commonest skills, and the best party that is found against the held-out pool itself, under new dice."""
+    env = PartyEnv(held_out=True)
     print_commonest("cases", (read_case(case)[0] for case in shipped_cases()))
-    print_commonest("opponents", (party for env in sides.values() for party in env.pool.parties))
-    payoffs = read_run(PARTY_CONFIGS / RUN_FILE).payoffs
-    pooled = [place for places in pools(payoffs).values() for place in places]
-    for place in np.argsort(-payoffs.scores[:, pooled].mean(axis=1))[:4]:
-        party = payoffs.parties[place]
-        scores = [scores_of(env, [party] * len(all_queries(env)), matches) for env in sides.values()]
-        apart = ", ".join(f"{name} {estimate(each)}" for name, each in zip(sides, scores, strict=True))
-        print(f"party {place}: both pools {estimate(np.concatenate(scores))}, {apart}: {names_of(party)}")
+    print_commonest("opponents", [*PartyEnv().pool.parties, *env.pool.parties])
+    party = best_single(env, races=1).party
+    print(f"{estimate(scores_of(env, [party] * len(all_queries(env)), matches))}: {names_of(party)}")
 
 
 @app.command()
-def offers(repeats: int = 8) -> None:
+def offers(repeats: int = 6) -> None:
     """The seed with one skill swapped at random: for one on offer, or for one of the four most similar."""
     env, rng = PartyEnv(held_out=True), np.random.default_rng(FIRST_SEED)
-    seeds, scores = built(env, cbr_seed), dict[str, list[Floats]]()
-    menus = [offers_of(env.reasoner, env.domain.workshop(query)) for query in all_queries(env)]
-    for _ in range(repeats):
-        parties: dict[str, list[Party]] = {"on offer": [], "most similar": []}
-        for seed, menu in zip(seeds, menus, strict=True):
-            hero, slot, choice = rng.integers([TEAM_SIZE, SLOTS, ALTERNATIVES]).tolist()
-            for name, swapped in parties.items():
-                bar = Bar(menu.workshop, seed[hero])
-                new = (
-                    menu.skills(bar, seed[hero], slot)
-                    if name == "on offer"
-                    else bar.alternatives(slot, keeps_bonuses=False)
-                )
-                bar.slots[slot] = next(islice(new, choice, None), bar.slots[slot])
-                swapped.append((*seed[:hero], bar.build(), *seed[hero + 1 :]))
-        for name, swapped in parties.items():
-            scores.setdefault(name, []).append(scores_of(env, swapped, 2))
-    offered, similar = (np.mean(each, axis=0) for each in scores.values())
-    print(f"on offer {estimate(offered)}, most similar {estimate(similar)}, gain {estimate(offered - similar)}")
+    parties: dict[str, list[list[Party]]] = {"on offer": [], "most similar": []}
+    for query in all_queries(env):
+        env.reset(options={"opponent": query.opponent, "arena": query.arena})
+        seed, masks = env.current().suggestion.roster, np.split(env.action_masks(), np.cumsum(ACTION_SIZES)[:-1])
+        slots = [part for part, mask in enumerate(masks) if part % (1 + SLOTS) and mask[1]]
+        for lists in parties.values():
+            lists.append([])
+        for part in rng.choice(slots, repeats).tolist():
+            action, (hero, slot) = np.zeros(len(masks), int), divmod(part - 1, 1 + SLOTS)
+            action[part] = rng.integers(1, masks[part].sum())
+            bar = Bar(env.domain.workshop(query), seed[hero])
+            similar = islice(bar.alternatives(slot, keeps_bonuses=False), action[part] - 1, None)
+            bar.slots[slot] = next(similar, bar.slots[slot])
+            parties["on offer"][-1].append(env.propose(action).roster)
+            parties["most similar"][-1].append((*seed[:hero], bar.build(), *seed[hero + 1 :]))
+    offered, alike = (
+        np.mean([scores_of(env, each, 2) for each in zip(*lists, strict=True)], axis=0) for lists in parties.values()
+    )
+    print(f"on offer {estimate(offered)}, most similar {estimate(alike)}, gain {estimate(offered - alike)}")
 
 
 @app.command()

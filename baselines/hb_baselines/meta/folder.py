@@ -1,14 +1,19 @@
-"""A run in its folder: resuming it, playing its rounds, and writing what it found."""
+"""A run in its folder: resuming it, playing its stages, and writing what it found."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
+
+from hb_baselines.meta.challengers import Challengers
 from hb_baselines.meta.oracle import Oracle
+from hb_baselines.meta.regression import fitted
 from hb_baselines.meta.report import TITLE, page, summary
-from hb_baselines.meta.rivals import Rivals
-from hb_baselines.meta.runs import MAX_ARENAS, Run, Terms, read_run, write_run
+from hb_baselines.meta.runs import MAX_ARENAS, Run, Terms, no_pools, read_run, write_run
+from hb_baselines.meta.survey import BATCH, SURVEY, Survey, surveyed
 from hb_env.engine.terms import RULES_VERSION
 from hb_env.errors import InputError
 from hb_env.files.outputs import check_replaceable, claimed, written_whole
@@ -19,10 +24,12 @@ from hb_env.rosters.party.domain import SHIPPED_CASES, PartyDomain
 from hb_env.rosters.party.improve import digest_of, policy_digests
 from hb_env.rosters.party.library import Library
 from hb_env.rosters.party.opponents import POOL_FILES
-from hb_env.rosters.party.parties import DOMAIN, Party, stored_form
+from hb_env.rosters.party.parties import DOMAIN, PartyQuery, stored_form
+from hb_env.rosters.party.ratings import RATINGS, SHIPPED_RATINGS, Ratings
 from hb_env.rosters.party.referee import Referee
 
 RUN_FILE, REPORT, CASES = "run.json", "report.html", SHIPPED_CASES.name
+SURVEY_FILE, RATINGS_FILE = "survey.json", SHIPPED_RATINGS.name
 _SOURCE = "simulated: made by hb party meta"
 
 
@@ -58,7 +65,8 @@ def _terms(library: Library, referee: Referee, policy: str, effort: Mapping[str,
 
 def _earlier(folder: Path, terms: Terms) -> Run | None:
     """The folder's run. Refuses a folder in which anything else would be replaced."""
-    marks = {REPORT: TITLE} | dict.fromkeys((CASES, *POOL_FILES.values()), _SOURCE)
+    marks = {REPORT: TITLE, SURVEY_FILE: '"batches"', RATINGS_FILE: '"professions"'}
+    marks |= dict.fromkeys((CASES, *POOL_FILES.values()), _SOURCE)
     has_run = (folder / RUN_FILE).exists()
     for name in marks:
         check_replaceable(
@@ -76,54 +84,101 @@ def _earlier(folder: Path, terms: Terms) -> Run | None:
     return run
 
 
+class Extent(NamedTuple):
+    """How far each stage of a run goes."""
+
+    rounds: int
+    counters: int
+    survey: int
+    """Matches."""
+    opponents: int
+    """In each pool."""
+
+
+Progress = Callable[[str, int, int], None]
+"""Is told a stage, and how much of how much of it is done."""
+
+
+def _grown(folder: Path, oracle: Oracle, run: Run, extent: Extent, progress: Progress) -> Run:
+    """With its rounds and counters. The pools answered a smaller game, so they start anew."""
+    while True:
+        done = min(len(run.rounds), extent.rounds) + min(run.counters, extent.counters)
+        progress("Rounds", done, extent.rounds + extent.counters)
+        if done == extent.rounds + extent.counters:
+            return run
+        run = replace(oracle.advance(run) if len(run.rounds) < extent.rounds else oracle.counter(run), pools=no_pools())
+        write_run(folder / RUN_FILE, run)
+
+
+def _surveyed(
+    folder: Path, domain: PartyDomain, referee: Referee, run: Run, matches: int, progress: Progress
+) -> tuple[Run, Survey]:
+    """If the survey grows, the pools start anew, as they do for the game."""
+    path, arenas = folder / SURVEY_FILE, domain.library.own_arenas
+    survey = SURVEY.read_json(Survey, path) if path.exists() else Survey()
+    if any(match[2] >= len(arenas) for batch in survey.batches for match in batch.matches):
+        raise InputError(f"{path}: a match is in an arena that the scenario does not have")
+    workshop = domain.workshop(PartyQuery((), arenas[0]))
+    while True:
+        progress("Survey", min(survey.size, matches), matches)
+        if survey.size >= matches:
+            return run, survey
+        write_run(folder / RUN_FILE, run := replace(run, pools=no_pools()))
+        rng = np.random.default_rng([run.terms.seed, 4, len(survey.batches)])
+        batch = surveyed(workshop, referee, run.payoffs, min(BATCH, matches - survey.size), rng)
+        SURVEY.write_json(survey := Survey(batches=(*survey.batches, batch)), path)
+
+
+def _pooled(folder: Path, challengers: Challengers, run: Run, size: int, progress: Progress) -> Run:
+    while True:
+        progress("Opponents", sum(min(len(pool), size) for pool in run.pools.values()), 2 * size)
+        if not (short := [held_out for held_out, pool in run.pools.items() if len(pool) < size]):
+            return run
+        write_run(folder / RUN_FILE, run := challengers.extended(run, short[0]))
+
+
 def solve(
     folder: Path,
-    rounds: int,
-    counters: int,
+    extent: Extent,
     effort: Mapping[str, int],
     scenario: str | None,
     policy: str,
     threads: int,
     ray: str | None,
     base: CaseBase,
-    progress: Callable[[int], None],
+    progress: Progress,
 ) -> Json:
-    """Plays until the run has `rounds` and then `counters`, saving it after each, and returns its summary.
+    """Plays until the run has that extent, saving it after each step, and returns its summary.
 
-    `effort` has the `Terms` that are numbers, and `progress` is told how many of both are done.
+    `effort` has the `Terms` that are numbers.
     """
     domain = PartyDomain(scenario)
-    with _referee(domain.library, policy, threads, ray) as referee:
-        terms = _terms(domain.library, referee, policy, effort)
+    library = domain.library
+    with _referee(library, policy, threads, ray) as referee:
+        terms = _terms(library, referee, policy, effort)
         with claimed(folder):
             oracle = Oracle(domain, referee, terms)
-            run = _earlier(folder, terms) or oracle.begin()
-            progress(min(len(run.rounds), rounds) + min(run.counters, counters))
-            while len(run.rounds) < rounds or run.counters < counters:
-                run = oracle.advance(run) if len(run.rounds) < rounds else oracle.counter(run)
-                write_run(folder / RUN_FILE, run)
-                progress(min(len(run.rounds), rounds) + min(run.counters, counters))
+            run = _grown(folder, oracle, _earlier(folder, terms) or oracle.begin(), extent, progress)
+            run, survey = _surveyed(folder, domain, referee, run, extent.survey, progress)
+            RATINGS.write_json(rows := fitted(library, survey.batches), folder / RATINGS_FILE)
+            challengers = Challengers(domain, referee, run, Ratings(library, rows))
+            run = _pooled(folder, challengers, run, extent.opponents, progress)
             source = f"{_SOURCE} in {len(run.rounds)} rounds, played by {referee.name}, seed {terms.seed}"
             played = oracle.cases(run, source)
             for case, result in played:
                 if not base.twin(case):
                     base.retain(case, result)
-            cases = [
-                replace(case, id=str(number), outcome=Outcome.of(result), simulated=True)
-                for number, (case, result) in enumerate(played)
-            ]
-            opponents = Rivals(domain, referee, run.payoffs, cases, terms.seed).pools(terms.candidates)
-            _write_rosters(folder, source, cases, opponents)
-            report = summary(domain.library, run) | {"policy": referee.name, "cases": len(played)}
+            _write_rosters(folder, source, played, run)
+            report = summary(library, run) | {"policy": referee.name, "cases": len(played)}
             with written_whole(folder / REPORT) as partial:
                 partial.write_text(page(report), encoding="utf-8", errors="replace")
     return report
 
 
-def _write_rosters(folder: Path, source: str, cases: list[Case], opponents: dict[bool, list[Party]]) -> None:
+def _write_rosters(folder: Path, source: str, played: list[tuple[Case, float]], run: Run) -> None:
     """In the form in which they are shipped. Defeats are of no use there."""
+    cases = [replace(case, outcome=Outcome.of(result), simulated=True) for case, result in played]
     write_cases(folder / CASES, DOMAIN, source, [case for case in cases if case.outcome is not Outcome.DEFEAT])
-    for held_out, parties in opponents.items():
-        write_cases(
-            folder / POOL_FILES[held_out], DOMAIN, source, [Case("", {}, stored_form(each)) for each in parties]
-        )
+    for held_out, pool in run.pools.items():
+        rosters = [Case("", {}, stored_form(each.heroes)) for each in pool]
+        write_cases(folder / POOL_FILES[held_out], DOMAIN, source, rosters)

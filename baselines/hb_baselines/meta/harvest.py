@@ -1,4 +1,4 @@
-"""What a solved game gives: pools of opponents, and the best answer to each party."""
+"""What a solved game gives: its strongest parties, and the best answer to each party."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,11 +8,10 @@ import numpy as np
 from hb_baselines.meta.payoffs import Payoffs
 from hb_env.rosters.party.parties import Party, PartyQuery, skill_names
 
-POOLED = 28
-_HELD_OUT = (False, True, False, True, False, True, False)
-"""Repeats down the order of choice, so that both pools are alike in strength."""
+FIELD = 28
+"""The parties that stand for the game, when its common skills or its rulers are sought."""
 _FEWEST_CHANGES = 8
-"""Slots in which a party of the pools differs from each other one."""
+"""Parties that differ in fewer slots are near copies."""
 _FINE_POINTS, _MOST_FINES = 0.05, 100
 _SOFTNESS = 0.05
 """Scores this near the best count almost as much, since the best is partly luck."""
@@ -23,22 +22,22 @@ def is_near(a: Party, b: Party) -> bool:
 
 
 def strongest(payoffs: Payoffs) -> list[int]:
-    """The places of `POOLED` parties, by their lead over the equilibrium. Near copies only make up the number."""
+    """The places of `FIELD` parties, by their lead over the equilibrium. Near copies only make up the number."""
     parties, distinct, copies = payoffs.parties, list[int](), list[int]()
     for place in payoffs.ranking():
         is_distinct = not any(is_near(parties[place], parties[each]) for each in distinct)
         (distinct if is_distinct else copies).append(place)
-    return (distinct + copies)[:POOLED]
+    return (distinct + copies)[:FIELD]
 
 
-def pooled(payoffs: Payoffs) -> list[int]:
-    """The places of `POOLED` parties that no single one beats by much. Near copies only make up the number.
+def hardest(payoffs: Payoffs) -> list[int]:
+    """The places of `FIELD` parties that no single one beats by much. Near copies only make up the number.
 
     Each in turn is the one that most holds down the best scores against those so far.
     """
     parties, scores, chosen = payoffs.parties, payoffs.scores, list[int]()
     penalties = np.zeros(len(parties))
-    for _ in range(min(POOLED, len(parties))):
+    for _ in range(min(FIELD, len(parties))):
         means = (scores[:, chosen].sum(axis=1, keepdims=True) + scores) / (len(chosen) + 1)
         best_scores = np.log(np.exp(means / _SOFTNESS).sum(axis=0)) * _SOFTNESS
         chosen.append(int((best_scores + penalties).argmin()))
@@ -48,26 +47,8 @@ def pooled(payoffs: Payoffs) -> list[int]:
 
 
 def rulers(payoffs: Payoffs) -> list[int]:
-    """The parties' places, best first by their score against the pools."""
-    return list(np.argsort(-payoffs.scores[:, pooled(payoffs)].mean(axis=1), kind="stable").tolist())
-
-
-def pools(payoffs: Payoffs) -> dict[bool, list[int]]:
-    """The places of their parties, by whether they are held out."""
-    ranked = list(enumerate(pooled(payoffs)))
-    return {
-        side: [place for rank, place in ranked if _HELD_OUT[rank % len(_HELD_OUT)] == side] for side in (False, True)
-    }
-
-
-def teachable(payoffs: Payoffs) -> list[int]:
-    """The places of the parties that cases may have: the training pool, and any that is not near a held-out one."""
-    parties, (training, held_out) = payoffs.parties, pools(payoffs).values()
-    return [
-        place
-        for place, party in enumerate(parties)
-        if place in training or not any(is_near(party, parties[each]) for each in held_out)
-    ]
+    """The parties' places, best first by their score against the `hardest`."""
+    return list(np.argsort(-payoffs.scores[:, hardest(payoffs)].mean(axis=1), kind="stable").tolist())
 
 
 def common_skills(payoffs: Payoffs) -> list[str]:
@@ -77,15 +58,13 @@ def common_skills(payoffs: Payoffs) -> list[str]:
     return sorted(name for name, count in counts.items() if count > len(places) / 2)
 
 
-def answers(
-    payoffs: Payoffs, arenas: Sequence[str], places: Sequence[int], most_share: float = 1
-) -> list[tuple[PartyQuery, Party]]:
-    """Among the parties at `places`, the best answer to each in each arena.
+def answers(payoffs: Payoffs, arenas: Sequence[str], most_share: float = 1) -> list[tuple[PartyQuery, Party]]:
+    """The best answer to each party in each arena.
 
     A pairing has few matches in one arena, so its lead there is averaged with its lead in all. While a skill is
     in more than `most_share` of the answers, the parties that have it are fined, so that close seconds take over.
     """
-    leads, parties = payoffs.leads[np.ix_(places, places)], [payoffs.parties[place] for place in places]
+    leads, parties = payoffs.leads, payoffs.parties
     worths, carried = (
         (leads + leads.mean(axis=2, keepdims=True)) / 2,
         [sorted(set(skill_names(each))) for each in parties],

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 import numpy as np
 
 from hb_baselines.evaluation.intervals import score_interval
-from hb_baselines.meta.harvest import answers, common_skills, rulers, teachable
+from hb_baselines.meta.harvest import answers, common_skills, rulers
 from hb_baselines.meta.payoffs import Floats, Payoffs
 from hb_baselines.meta.runs import Round, Run, Terms
 from hb_env.content.generation.pack_parties import content_of
@@ -90,7 +90,7 @@ class Oracle:
         return replace(run, payoffs=self._joined(payoffs, new, rng) if new else payoffs, rounds=(*run.rounds, done))
 
     def counter(self, run: Run) -> Run:
-        """Adds an answer to the parties that rule the pools, without the skills of one or two of their builds."""
+        """Adds an answer to the parties that rule the game, without the skills of one or two of their builds."""
         payoffs, rng = run.payoffs, np.random.default_rng([self._terms.seed, 3, run.counters])
         ruling = rulers(payoffs)[:_LEADERS]
         parties = [payoffs.parties[place] for place in ruling]
@@ -104,8 +104,8 @@ class Oracle:
         return replace(run, payoffs=self._joined(payoffs, new, rng) if new else payoffs, counters=run.counters + 1)
 
     def cases(self, run: Run, source: str) -> list[tuple[Case, float]]:
-        """The best answers, with their mean results under new dice. No held-out party is in any, on either side."""
-        found = answers(run.payoffs, self._arenas, teachable(run.payoffs), _MOST_SHARE)
+        """The best answers, with their mean results under new dice."""
+        found = answers(run.payoffs, self._arenas, _MOST_SHARE)
         rng = np.random.default_rng([self._terms.seed, 2])
         trials = [Trial(query, party, query.opponent, _seed(rng)) for query, party in found]
         results = self._referee.play(trials, 2 * self._terms.matches).outcomes.mean(axis=1)
@@ -123,8 +123,11 @@ class Oracle:
         rng: np.random.Generator,
     ) -> list[Party]:
         """Best first. A race starts from the leaders so far, and from the suggestion against one of the mixture."""
-        found = enumerate(answers(payoffs, self._arenas, range(len(payoffs.parties))))
-        cases = [Case(str(number), *self._domain.encode(*answer), Outcome.VICTORY) for number, answer in found]
+        found = enumerate(answers(payoffs, self._arenas))
+        cases = [
+            replace(new_case(self._domain, *answer, ""), id=str(number), outcome=Outcome.VICTORY)
+            for number, answer in found
+        ]
         reasoner = Reasoner(self._domain, cases)
         best = [payoffs.parties[place] for place in leaders[:_LEADERS]]
         for _ in range(self._terms.races):

@@ -5,23 +5,25 @@ from pathlib import Path
 import numpy as np
 from jinja2 import StrictUndefined, Template
 
-from hb_baselines.meta.harvest import pools
 from hb_baselines.meta.runs import Run
 from hb_env.rosters.cbr.cases import Json
 from hb_env.rosters.party.files import template_of
 from hb_env.rosters.party.library import Library
-from hb_env.rosters.party.parties import stored_form
+from hb_env.rosters.party.parties import Party, stored_form
 
 TITLE = "The game of parties"
 _COUNTERS = 3
 _EVEN = 0.5
+_POOLS = {False: "training", True: "held_out"}
 
 
 def summary(library: Library, run: Run) -> Json:
     """A party's `number` is its row and column in `payoffs`."""
     payoffs = run.payoffs
     scores, leads, mixture = payoffs.scores, payoffs.leads.mean(axis=2), payoffs.mixture()
-    pooled = {place: "held out" if side else "training" for side, places in pools(payoffs).items() for place in places}
+
+    def described(party: Party) -> Json:
+        return stored_form(party) | {"templates": [template_of(library, build) for build in party]}
 
     def counters(place: int) -> list[int]:
         best = np.lexsort([-leads[:, place], -scores[:, place]])[:_COUNTERS].tolist()
@@ -30,12 +32,10 @@ def summary(library: Library, run: Run) -> Json:
     parties = [
         {
             "number": place,
-            **stored_form(party),
-            "templates": [template_of(library, build) for build in party],
+            **described(party),
             "share": float(mixture[place]),
             "score": float(scores[place] @ mixture),
             "counters": counters(place),
-            "pool": pooled.get(place),
         }
         for place, party in enumerate(payoffs.parties)
     ]
@@ -54,7 +54,8 @@ def summary(library: Library, run: Run) -> Json:
         "matches": run.terms.matches * len(library.own_arenas),
         "seed": run.terms.seed,
     }
-    return facts | {"parties": parties, "payoffs": scores.tolist(), "rounds": rounds}
+    pools = {_POOLS[side]: [described(each.heroes) for each in pool] for side, pool in run.pools.items()}
+    return facts | {"parties": parties, "pools": pools, "payoffs": scores.tolist(), "rounds": rounds}
 
 
 def page(report: Json) -> str:

@@ -1,25 +1,24 @@
 """A run of rounds, and the file from which it is resumed."""
 
-import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
+from hb_baselines.meta.harvest import FIELD
 from hb_baselines.meta.payoffs import Payoffs
 from hb_env.content.builds import Build
 from hb_env.engine.terms import TEAM_SIZE
 from hb_env.errors import InputError
 from hb_env.files.formats import Format
-from hb_env.files.outputs import written_whole
-from hb_env.files.reading import Checked, read_text, validate
+from hb_env.files.reading import Checked
 
 RUN = Format("run of hb party meta")
 MAX_ARENAS = 8
-_MAX_BYTES = 2**26
 
+_Party = Annotated[tuple[Build, ...], Field(min_length=TEAM_SIZE, max_length=TEAM_SIZE)]
 _Share = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -50,17 +49,29 @@ class Round(Checked):
     interval: tuple[_Share, _Share]
 
 
+class Opponent(Checked):
+    heroes: _Party
+    leads: list[float]
+    """Over each of the game's strongest parties, and then each before it in its pool."""
+
+
+def no_pools() -> dict[bool, tuple[Opponent, ...]]:
+    return {False: (), True: ()}
+
+
 @dataclass(frozen=True)
 class Run:
     terms: Terms
     payoffs: Payoffs
     rounds: tuple[Round, ...]
     counters: int = 0
-    """The searches made for answers to the pools' rulers."""
+    """The searches made for answers to the game's rulers."""
+    pools: dict[bool, tuple[Opponent, ...]] = field(default_factory=no_pools)
+    """By whether they are held out."""
 
 
 class _Entrant(Checked):
-    heroes: Annotated[tuple[Build, ...], Field(min_length=TEAM_SIZE, max_length=TEAM_SIZE)]
+    heroes: _Party
     results: list[list[Annotated[float, Field(ge=-1, le=1)]]]
     """Against each party before it, in each arena; `leads` likewise."""
     leads: list[list[float]]
@@ -71,6 +82,8 @@ class _File(Checked):
     parties: Annotated[list[_Entrant], Field(min_length=2, max_length=1024)]
     rounds: list[Round]
     counters: Annotated[int, Field(ge=0)] = 0
+    training: tuple[Opponent, ...] = ()
+    held_out: tuple[Opponent, ...] = ()
 
 
 def write_run(path: Path, run: Run) -> None:
@@ -79,17 +92,21 @@ def write_run(path: Path, run: Run) -> None:
         _Entrant(heroes=party, results=results[place, :place].tolist(), leads=leads[place, :place].tolist())
         for place, party in enumerate(run.payoffs.parties)
     ]
-    file = _File(terms=run.terms, parties=parties, rounds=list(run.rounds), counters=run.counters)
-    with written_whole(path) as partial:
-        partial.write_text(json.dumps({"version": RUN.version} | file.model_dump(mode="json")) + "\n", encoding="utf-8")
+    RUN.write_json(
+        _File(
+            terms=run.terms,
+            parties=parties,
+            rounds=list(run.rounds),
+            counters=run.counters,
+            training=run.pools[False],
+            held_out=run.pools[True],
+        ),
+        path,
+    )
 
 
 def read_run(path: Path) -> Run:
-    try:
-        stored = dict(json.loads(read_text(path, _MAX_BYTES)))
-    except (TypeError, ValueError, RecursionError) as error:
-        raise InputError(f"{path}: not a {RUN.name}: {error}") from None
-    file = validate(_File, RUN.tables(stored, path), path)
+    file = RUN.read_json(_File, path)
     arenas = len(file.terms.arenas)
     payoffs = Payoffs.empty(arenas)
     for place, entrant in enumerate(file.parties):
@@ -97,4 +114,8 @@ def read_run(path: Path) -> Run:
         if any([len(row) for row in table] != [arenas] * place for table in tables):
             raise InputError(f"{path}: parties[{place}]: it needs {place} rows of {arenas} results, and of leads")
         payoffs = payoffs.joined(entrant.heroes, *(np.reshape(table, (place, arenas)) for table in tables))
-    return Run(file.terms, payoffs, tuple(file.rounds), file.counters)
+    for key, pool in (("training", file.training), ("held_out", file.held_out)):
+        for place, opponent in enumerate(pool):
+            if len(opponent.leads) != (count := min(FIELD, len(file.parties)) + place):
+                raise InputError(f"{path}: {key}[{place}]: it needs {count} leads")
+    return Run(file.terms, payoffs, tuple(file.rounds), file.counters, {False: file.training, True: file.held_out})

@@ -1,9 +1,11 @@
 """The edits of `Party-v0`, and parties drawn at random."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hb_env.content.builds import Build
 from hb_env.content.generation.pack_parties import content_of
@@ -13,6 +15,7 @@ from hb_env.rosters.cbr.cycle import Reasoner
 from hb_env.rosters.cbr.similarity import Scores
 from hb_env.rosters.party.bars import Bar, Workshop
 from hb_env.rosters.party.parties import Party, PartyQuery, skill_names
+from hb_env.rosters.party.ratings import Ratings
 from hb_env.rosters.party.retrieval import read_case
 from hb_env.rosters.party.similarity import BuildTable
 from hb_env.rosters.party.traits import unmet_needs
@@ -28,6 +31,10 @@ _TRAINED = 0.5
 """Added to the promise of a skill that needs no ranks but those that the hero has."""
 _FADING = 0.9
 """What a winner counts, beside the one before it."""
+_RATED = 2
+"""Added to a promise for each point of worth."""
+_DOUBT = 0.2
+"""In points. A skill that is rated further below the one in its slot is not on offer."""
 
 
 class Offers:
@@ -49,23 +56,19 @@ class Offers:
         self._builds = [build for build, _ in builds.values()]
         self._table = BuildTable(workshop.similarity, self._builds)
         self._skill_records, self._build_records = np.sqrt(skills), np.sqrt([share for _, share in builds.values()])
-        self._promises: dict[frozenset[str], Scores] = {}
+        self._trained: dict[frozenset[str], NDArray[np.bool_]] = {}
 
     def builds(self, old: Build) -> list[Build]:
         """Up to `DONORS` of the winners' other builds."""
-        best = np.argsort(-(self._table.compare(old) + self._build_records).round(12), kind="stable")
+        best = np.argsort(-self._build_promises(old).round(12), kind="stable")
         others = (self._builds[each] for each in best if content_of(self._builds[each]) != content_of(old))
         return list(islice(others, DONORS))
 
     def skills(self, bar: Bar, build: Build, slot: int) -> Iterator[str]:
         """Those that work in a slot of `build`'s bar, and have a use against this opponent."""
-        similarity, traits, old = self.workshop.similarity, self.workshop.library.traits, bar.slots[slot]
-        trained = frozenset(name for name, rank in build.attributes.items() if rank)
-        if trained not in self._promises:
-            is_trained = np.array([each.scales <= trained for each in traits.values()])
-            self._promises[trained] = self._skill_records + _TRAINED * is_trained
-        promise = self._promises[trained] + (similarity.row(old) if old else 0)
-        order = (similarity.names[each] for each in np.argsort(-promise.round(12), kind="stable").tolist())
+        names, traits, old = self.workshop.similarity.names, self.workshop.library.traits, bar.slots[slot]
+        promises = self._skill_promises(build, old).round(12)
+        order = (names[each] for each in np.argsort(-promises, kind="stable")[: np.isfinite(promises).sum()].tolist())
         for name in bar.alternatives(slot, keeps_bonuses=False, order=order):
             if name != old and not unmet_needs(traits[name].skill, self._threats):
                 yield name
@@ -87,18 +90,73 @@ class Offers:
             heroes.append(self.swapped(donors[take - 1] if 0 < take <= len(donors) else build, choices))
         return tuple(heroes)
 
-    def counts(self, seed: Party) -> list[int]:
-        """How many offers each part of the action has."""
-        counts = []
-        for build in seed:
-            bar = Bar(self.workshop, build)
-            counts.append(len(self.builds(build)))
-            counts += [len(list(islice(self.skills(bar, build, slot), ALTERNATIVES))) for slot in range(SLOTS)]
-        return counts
+    def _build_promises(self, old: Build) -> Scores:
+        return self._table.compare(old) + self._build_records
+
+    def _skill_promises(self, build: Build, old: str) -> Scores:
+        """Minus infinity for a skill that is not on offer."""
+        promises = self._skill_records + _TRAINED * self._is_trained(build)
+        return promises + (self.workshop.similarity.row(old) if old else 0)
+
+    def _is_trained(self, build: Build) -> NDArray[np.bool_]:
+        trained = frozenset(name for name, rank in build.attributes.items() if rank)
+        if trained not in self._trained:
+            self._trained[trained] = np.array(
+                [each.scales <= trained for each in self.workshop.library.traits.values()]
+            )
+        return self._trained[trained]
+
+
+class RatedOffers(Offers):
+    """For one party. What a change is rated to gain against the opponent counts too, and most.
+
+    A skill is rated only on builds that have its attributes, so no other is on offer.
+    """
+
+    def __init__(self, workshop: Workshop, winners: Sequence[Party], ratings: Ratings, party: Party) -> None:
+        super().__init__(workshop, winners)
+        self._ratings, self._party = ratings, party
+        self._tallies = np.reshape([ratings.tally([each]) for each in self._builds], (-1, *ratings.tally(()).shape))
+        self._worths: dict[str, Scores] = {}
+
+    @cached_property
+    def gains(self) -> list[list[float]]:
+        """For each part of the action, what each of its offers is rated to gain alone, in points."""
+        gains, numbers = [], self.workshop.similarity.numbers
+        for build in self._party:
+            bar, worths, of_builds = Bar(self.workshop, build), self._skill_worths(build), self._build_gains(build)
+            gains.append([of_builds[self._builds.index(new)] for new in self.builds(build)])
+            for slot, old in enumerate(bar.slots):
+                offered = islice(self.skills(bar, build, slot), ALTERNATIVES)
+                gains.append([worths[numbers[new]] - (worths[numbers[old]] if old else 0) for new in offered])
+        return gains
+
+    def _build_gains(self, old: Build) -> Scores:
+        ratings, queries = self._ratings, [self.workshop.query]
+        whole = ratings.tally(self._party)[None]
+        return ratings.leads(whole - ratings.tally([old]) + self._tallies, queries) - ratings.leads(whole, queries)
+
+    def _skill_worths(self, build: Build) -> Scores:
+        if (key := str(build.attributes)) not in self._worths:
+            self._worths[key] = self._ratings.skills(build, self._party, self.workshop.query)
+        return self._worths[key]
+
+    def _build_promises(self, old: Build) -> Scores:
+        return super()._build_promises(old) + _RATED * self._build_gains(old)
+
+    def _skill_promises(self, build: Build, old: str) -> Scores:
+        worths = self._skill_worths(build)
+        least = worths[self.workshop.similarity.numbers[old]] - _DOUBT if old else -np.inf
+        promises = super()._skill_promises(build, old) + _RATED * worths
+        return np.where(self._is_trained(build) & (worths >= least), promises, -np.inf)
+
+
+def winners_for(reasoner: Reasoner[PartyQuery, Party], query: PartyQuery) -> list[Party]:
+    return [read_case(case)[0] for case, _ in reasoner.retrieve(query, WINNERS)]
 
 
 def offers_of(reasoner: Reasoner[PartyQuery, Party], workshop: Workshop) -> Offers:
-    return Offers(workshop, [read_case(case)[0] for case, _ in reasoner.retrieve(workshop.query, WINNERS)])
+    return Offers(workshop, winners_for(reasoner, workshop.query))
 
 
 def random_build(workshop: Workshop, rng: np.random.Generator) -> Build:

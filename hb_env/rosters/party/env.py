@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from gymnasium.spaces import Box, MultiDiscrete
+from numpy.typing import NDArray
 
 from hb_env.battles.arguments import whole_number
 from hb_env.content.scenarios import ScenarioSpec
@@ -15,11 +16,12 @@ from hb_env.rosters.cbr.cases import Json
 from hb_env.rosters.cbr.env import Action, Episode, Observation, Reward, RosterEnv, Scores, vector_entry
 from hb_env.rosters.party import observation
 from hb_env.rosters.party.domain import PartyDomain, shipped_cases
-from hb_env.rosters.party.edits import ACTION_SIZES, Offers, offers_of, random_build
+from hb_env.rosters.party.edits import ACTION_SIZES, RatedOffers, random_build, winners_for
 from hb_env.rosters.party.files import format_party
 from hb_env.rosters.party.opponents import OpponentPool
 from hb_env.rosters.party.parties import Party, PartyQuery
 from hb_env.rosters.party.queries import make_query
+from hb_env.rosters.party.ratings import Ratings, read_ratings, shipped_ratings
 from hb_env.rosters.party.referee import MAX_MATCHES, PartyTrial, Referee
 
 
@@ -46,6 +48,7 @@ class PartyEnv(RosterEnv[PartyQuery, Party]):
         reward: Reward = "result",
         held_out: bool = False,
         opponents: Iterable[object] | Path | str = (),
+        ratings: Path | str | None = None,
         scenario: ScenarioSpec | None = None,
         threads: int = 1,
         db: Path | str | None = None,
@@ -58,12 +61,14 @@ class PartyEnv(RosterEnv[PartyQuery, Party]):
         self.observation_space = Box(0.0, 1.0, (len(self.feature_names),), np.float32)
         self.action_space = MultiDiscrete(ACTION_SIZES)
         self.referee: Referee = Referee(self.domain.library, policy, threads)
-        own = [opponents] if isinstance(opponents, str | Path) else list(opponents)
+        own = list(opponents) if isinstance(opponents, Iterable) and not isinstance(opponents, str) else [opponents]
         self.pool: OpponentPool = OpponentPool(self.domain, held_out=held_out, own=own)
-        self._offered: tuple[Episode[PartyQuery, Party], Offers] | None = None
+        library = self.domain.library
+        self.ratings: Ratings = Ratings(library, shipped_ratings() if ratings is None else read_ratings(Path(ratings)))
+        self._offered: tuple[Episode[PartyQuery, Party], RatedOffers] | None = None
         # Read now, so that a fault shows at once and a file is read once.
         given = _given(query or {})
-        checked = make_query(self.domain.library, {"opponent": self.pool.parties[0]} | given).to_json()
+        checked = make_query(library, {"opponent": self.pool.parties[0]} | given).to_json()
         self._fixed: Json = {key: checked[key] for key in given}
 
     @property
@@ -83,12 +88,19 @@ class PartyEnv(RosterEnv[PartyQuery, Party]):
         return self._offers(episode).edited(episode.suggestion.roster, action.tolist())
 
     def useful_edits(self, episode: Episode[PartyQuery, Party]) -> Sequence[Container[int]]:
-        return [range(1, 1 + count) for count in self._offers(episode).counts(episode.suggestion.roster)]
+        return [range(1, 1 + len(gains)) for gains in self._offers(episode).gains]
 
-    def _offers(self, episode: Episode[PartyQuery, Party]) -> Offers:
+    def action_gains(self) -> NDArray[np.float32]:
+        """Laid out as the masks: the margin that each edit alone is rated to add. 0 for keeping, and where masked."""
+        parts = zip(self._offers(self.current()).gains, ACTION_SIZES, strict=True)
+        points = [each for gains, size in parts for each in (0, *gains, *[0] * (size - 1 - len(gains)))]
+        return np.array(points, np.float32) / self.referee.full_lead
+
+    def _offers(self, episode: Episode[PartyQuery, Party]) -> RatedOffers:
         """They stay the same through an episode."""
         if self._offered is None or self._offered[0] is not episode:
-            self._offered = episode, offers_of(self.reasoner, self.domain.workshop(episode.query))
+            workshop, winners = self.domain.workshop(episode.query), winners_for(self.reasoner, episode.query)
+            self._offered = episode, RatedOffers(workshop, winners, self.ratings, episode.suggestion.roster)
         return self._offered[1]
 
     def play(self, trials: Sequence[PartyTrial]) -> Scores:

@@ -23,15 +23,17 @@ class _Roster(Checked):
     heroes: Party
 
 
-def _read(path: Path) -> list[Party]:
-    """The rosters of a file of cases. Their queries do not count."""
-    cases = enumerate(read_cases(path, DOMAIN), 2)
-    return [validate(_Roster, case.roster, f"{path}, line {number}").heroes for number, case in cases]
+def _read(path: Path) -> dict[str, Party]:
+    """The rosters of a file of cases, by where they stand. Their queries do not count."""
+    cases = {f"{path}, line {number}": case for number, case in enumerate(read_cases(path, DOMAIN), 2)}
+    if not cases:
+        raise InputError(f"{path}: it holds no party")
+    return {where: validate(_Roster, case.roster, where).heroes for where, case in cases.items()}
 
 
 @cache
 def _stored(held_out: bool) -> list[Party]:
-    return _read(PARTY_CONFIGS / POOL_FILES[held_out])
+    return list(_read(PARTY_CONFIGS / POOL_FILES[held_out]).values())
 
 
 class OpponentPool:
@@ -51,11 +53,13 @@ class OpponentPool:
         self.parties = self.parties or [self._legal(party) for party in _stored(bool(held_out))]
 
     def _parties_in(self, entry: object) -> list[Party]:
-        entries: Sequence[object] = [entry]
-        is_pool = isinstance(entry, str | Path) and Path(entry).suffix.lower() == ".jsonl"
-        if is_pool and not (entries := _read(Path(str(entry)))):
-            raise InputError(f"{entry}: it holds no party")
-        return [make_query(self._domain.library, {"opponent": each}).opponent for each in entries]
+        if not (isinstance(entry, str | Path) and Path(entry).suffix.lower() == ".jsonl"):
+            return [make_query(self._domain.library, {"opponent": entry}).opponent]
+        parties = []
+        for where, party in _read(Path(entry)).items():
+            with located(where):
+                parties += self._parties_in(party)
+        return parties
 
     def fill(self, opponent: Party, rng: np.random.Generator) -> Party:
         """The opponent, with a build drawn for each hero of which only the profession is given."""

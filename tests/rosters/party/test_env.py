@@ -13,12 +13,13 @@ from hb_baselines.rosters import BASELINES, Estimate, Search, best_single, compa
 from hb_env import Battles, InputError, herobattle_v0, make_policy
 from hb_env.content.parties import write_party
 from hb_env.rosters.cbr.casebase import CaseBase
+from hb_env.rosters.cbr.cases import Case, write_cases
 from hb_env.rosters.cbr.cycle import Reasoner
 from hb_env.rosters.cbr.env import Trial
 from hb_env.rosters.party.edits import Offers
 from hb_env.rosters.party.env import PartyEnv
 from hb_env.rosters.party.files import violations
-from hb_env.rosters.party.parties import skill_names
+from hb_env.rosters.party.parties import skill_names, stored_form
 from hb_env.rosters.party.referee import Referee
 from hb_env.rosters.party.retrieval import read_case
 
@@ -87,7 +88,7 @@ def test_the_builds_on_offer_are_the_winners_and_the_like_ones_come_first(domain
     offers = Offers(domain.workshop(query()), [party("axeman,protector,nuker,monk")])
     action[[0, 9, 18, 27]] = 1, 5, 1, 1
     assert [build.name for build in offers.edited(seed, action)] == ["axeman", "warrior", "nuker", "protector"]
-    assert offers.counts(seed)[::9] == [4, 4, 4, 3]
+    assert [len(offers.builds(build)) for build in seed] == [4, 4, 4, 3]
 
 
 def test_the_skills_on_offer_are_the_winners_if_they_have_a_use_against_this_opponent(domain, party, query):
@@ -111,6 +112,13 @@ def test_the_opponents_may_be_ones_own(party, tmp_path):
         PartyEnv(opponents=["monk", "axman"])
     with pytest.raises(InputError, match="does not go with"):
         PartyEnv(opponents="monk", held_out=True)
+
+
+def test_an_illegal_party_in_a_pool_is_named_by_its_line(party, tmp_path):
+    rosters = [stored_form(party("monk")), {"heroes": [{"primary": "Monk", "bar": ["Guardian", "Guardian"]}]}]
+    write_cases(tmp_path / "pool.jsonl", "party", "mine", [Case("", {}, each) for each in rosters])
+    with pytest.raises(InputError, match=r"pool.jsonl, line 3: .*Guardian"):
+        PartyEnv(opponents=tmp_path / "pool.jsonl")
 
 
 def test_the_best_single_party_is_the_one_that_wins(case, party):
@@ -229,5 +237,6 @@ def test_masks_and_the_margin():
     for part, mask in zip(np.eye(len(sizes), dtype=int), masks, strict=True):
         changes = [env.edit(episode, part * value) != episode.suggestion.roster for value in range(1, len(mask))]
         assert changes == mask[1:].tolist()
+    assert env.action_gains().any() and not env.action_gains()[~env.action_masks()].any()
     trial = env.trial(episode.suggestion.roster, np.random.default_rng(0))
     assert env.judge([trial])[0] == pytest.approx(np.clip(env.referee.play([trial], 2).leads / 20, -1, 1).mean())

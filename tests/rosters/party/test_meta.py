@@ -9,10 +9,11 @@ import pytest
 from typer.testing import CliRunner
 
 from hb_baselines.meta import harvest
+from hb_baselines.meta.challengers import Challengers, ruling_shares
 from hb_baselines.meta.oracle import Oracle, bouts_of
 from hb_baselines.meta.payoffs import Payoffs, equilibrium
 from hb_baselines.meta.report import page, summary
-from hb_baselines.meta.runs import read_run
+from hb_baselines.meta.runs import Opponent, read_run
 from hb_cli.main import app
 from hb_env import InputError
 from hb_env.content.builds import Build
@@ -22,8 +23,10 @@ from hb_env.rosters.party.domain import shipped_cases
 from hb_env.rosters.party.env import PartyEnv
 from hb_env.rosters.party.parties import skill_names
 from hb_env.rosters.party.retrieval import read_case
+from hb_env.rosters.party.search import known_for
 
-QUICK = ("meta", "--scenario", "skirmish", "--rounds", 2, "--races", 1, "--candidates", 3, "--matches", 1, "--json")
+QUICK = ("meta", "--scenario", "skirmish", "--rounds", 2, "--races", 1, "--candidates", 3, "--matches", 1)
+QUICK += ("--survey", 20, "--opponents", 2, "--json")
 SAMPLE = Path(__file__).parents[2] / "formats" / "party_meta_v1.json"
 
 
@@ -59,7 +62,7 @@ def test_bouts_follow_the_mixture_in_every_arena():
 def test_an_answer_suits_its_opponent_and_its_arena():
     payoffs = game([[9, 1]], [[1, 9], [0, 0]])
     first, second, third = payoffs.parties
-    found = harvest.answers(payoffs, ["x", "y"], range(3))
+    found = harvest.answers(payoffs, ["x", "y"])
     assert [(query.arena, party) for query, party in found if query.opponent == first] == [("x", second), ("y", third)]
 
 
@@ -68,21 +71,39 @@ def test_close_seconds_take_over_from_a_party_that_would_be_in_too_many_answers(
     payoffs = game([[8, 8]], [[9, 9], [9, 9]])
     _, second, third = payoffs.parties
     for most_share, best in ((1, third), (0.7, second)):
-        found = harvest.answers(payoffs, ["x", "y"], range(3), most_share)
+        found = harvest.answers(payoffs, ["x", "y"], most_share)
         assert [party for _, party in found[::2]] == [best, third, third]
 
 
-def test_the_pools_take_the_hardest_parties_and_no_near_copy(monkeypatch):
-    monkeypatch.setattr(harvest, "POOLED", 2)
+def test_the_hardest_parties_hold_no_near_copy(monkeypatch):
+    monkeypatch.setattr(harvest, "FIELD", 2)
     bars = ["abcdefgh", "ijklmnop", "ijklmnoq", "ABCDEFGH"]
     parties = [(Build(primary="Monk", bar=list(bar)), Build(primary="Monk", bar=["all"])) for bar in bars]
     # The first draws with the second, and beats the third and the fourth. The second beats the third, which is like it.
     payoffs = game([[0, 0]], [[-1, -1], [-1, -1]], [[-1, -1], [1, 0], [-1, -1]], parties=parties)
-    assert harvest.pools(payoffs) == {False: [0], True: [1]}
-    assert harvest.teachable(payoffs) == [0, 3]
+    assert harvest.hardest(payoffs) == [0, 1]
     assert harvest.common_skills(payoffs) == ["all"]
-    monkeypatch.setattr(harvest, "POOLED", 3)
-    assert harvest.pooled(payoffs) == [0, 1, 3]
+    monkeypatch.setattr(harvest, "FIELD", 3)
+    assert harvest.hardest(payoffs) == [0, 1, 3]
+
+
+def test_the_party_that_leads_a_pool_by_most_is_answered_most(party):
+    # Over the pool's two, the known party leads by 3 and -1, the first by 0 and 2, and the second by -2 and 0.
+    pool = [Opponent(heroes=party("monk,monk,monk,monk"), leads=leads) for leads in ([-3], [1, -2])]
+    assert ruling_shares(pool, 1) == pytest.approx(np.exp([1, 1, -1]) / np.exp([1, 1, -1]).sum())
+
+
+def test_a_rounds_reasoner_has_the_answer_to_each_party_as_a_case(hb, whole, tmp_path, monkeypatch):
+    counts = []
+
+    def noting(reasoner, *more):
+        counts.append(len(reasoner.cases))
+        return known_for(reasoner, *more)
+
+    monkeypatch.setattr("hb_baselines.meta.oracle.known_for", noting)
+    report = hb(*QUICK, "--out", shutil.copytree(whole[0], tmp_path / "run"), "--rounds", 3, "--opponents", 1)
+    assert counts == [len(whole[1]["parties"])]
+    assert [len(pool) for pool in report["pools"].values()] == [1, 1]
 
 
 def test_every_second_round_and_each_counter_goes_without_some_skills(hb, whole, tmp_path, monkeypatch):
@@ -104,17 +125,21 @@ def test_every_second_round_and_each_counter_goes_without_some_skills(hb, whole,
 
 
 def test_a_stopped_run_ends_as_an_unbroken_one_and_stores_no_case_twice(hb, whole, tmp_path, monkeypatch):
-    advance = Oracle.advance
+    def stopped(owner, name, is_due):
+        step = getattr(owner, name)
 
-    def stop_at_the_second(oracle, run):
-        if run.rounds:
-            raise KeyboardInterrupt
-        return advance(oracle, run)
+        def stop_when_due(stage, run, *more):
+            if is_due(run):
+                raise KeyboardInterrupt
+            return step(stage, run, *more)
 
-    with monkeypatch.context() as patched:
-        patched.setattr(Oracle, "advance", stop_at_the_second)
-        CliRunner().invoke(app, ["party", *map(str, QUICK), "--out", str(tmp_path), "--db", str(tmp_path / "cases.db")])
-    assert len(read_run(tmp_path / "run.json").rounds) == 1
+        with monkeypatch.context() as patched:
+            patched.setattr(owner, name, stop_when_due)
+            hb(*QUICK[:-1], "--out", tmp_path, status=130)
+        return read_run(tmp_path / "run.json")
+
+    assert len(stopped(Oracle, "advance", lambda run: run.rounds).rounds) == 1
+    assert len(stopped(Challengers, "extended", lambda run: run.pools[True]).pools[True]) == 1
     folder, report = whole
     shutil.copy(folder / "cases.db", tmp_path)
     assert hb(*QUICK, "--out", tmp_path) == report
@@ -124,11 +149,13 @@ def test_a_stopped_run_ends_as_an_unbroken_one_and_stores_no_case_twice(hb, whol
 
 def test_what_a_run_finds_serves_the_environment(whole):
     folder, report = whole
-    env = PartyEnv(scenario="skirmish", opponents=folder / "opponents_held_out.jsonl", db=folder / "cases.db")
+    env = PartyEnv(scenario="skirmish", opponents=folder / "opponents_held_out.jsonl", ratings=folder / "ratings.json", db=folder / "cases.db")
     _, info = env.reset(seed=0)
     pool = [case.roster["heroes"] for case in read_cases(folder / "opponents_held_out.jsonl", "party")]
     assert info["opponent"] in pool
-    assert len(pool) == sum(party["pool"] == "held out" for party in report["parties"])
+    assert pool == [party["heroes"] for party in report["pools"]["held_out"]]
+    for wanted, heroes in zip(["Warrior", "Ranger"], pool, strict=True):
+        assert wanted in [hero["primary"] for hero in heroes]
     case = read_cases(folder / "cases.jsonl", "party")[0]
     assert (case.query, case.roster) in [(own.query, own.roster) for own in env.reasoner.cases if not own.is_shipped]
 
@@ -158,9 +185,11 @@ def test_a_damaged_run_is_refused(tmp_path, old, new, cause):
         read_run(tmp_path / "run.json")
 
 
-def test_no_shipped_case_is_near_a_held_out_party_and_no_skill_rules_them():
+def test_no_shipped_opponent_is_near_another_or_a_case_and_no_skill_rules_the_cases():
     cases = [read_case(case) for case in shipped_cases()]
-    known = {repr(each): each for party, query in cases for each in (party, query.opponent)}.values()
-    assert not any(harvest.is_near(party, each) for party in PartyEnv(held_out=True).pool.parties for each in known)
+    known = list({repr(each): each for party, query in cases for each in (party, query.opponent)}.values())
+    for party in (*PartyEnv().pool.parties, *PartyEnv(held_out=True).pool.parties):
+        assert not any(harvest.is_near(party, each) for each in known)
+        known.append(party)
     carried = Counter(name for party, _ in cases for name in set(skill_names(party)))
     assert max(carried.values()) <= 0.6 * len(cases)
