@@ -1,6 +1,6 @@
 """Trains MaskablePPO to edit suggested parties for all queries, and compares it with the seed on held-out opponents.
 
-    python examples/party_sb3.py --steps 3072
+    python examples/party_sb3.py --steps 5120
 
 Needs the `train` extra.
 """
@@ -26,7 +26,7 @@ from hb_env.rosters.party.observation import HERO_FEATURES, SKILL_FEATURES
 
 COPIES = 32
 WIDTH = 64
-KEEP_BUILD, KEEP_SKILL = 3.5, 2.5  # logits: an untrained policy then changes about one build and five skills
+KEEP_BUILD, KEEP_SKILL = 3.5, 3.0  # logits: an untrained policy then changes about one build and four skills
 ENTROPY = 0.003
 HERO_SIZE = len(HERO_FEATURES) + SLOTS * len(SKILL_FEATURES)
 VALUES = sum(ACTION_SIZES)
@@ -70,7 +70,10 @@ def layer(inputs: int) -> nn.Module:
 
 
 class Head(nn.Module):
-    """The logits of one part of the action, from what it would replace and the rated gain of each offer."""
+    """The logits of one part of the action, from what it would replace and the rated gain of each offer.
+
+    They start as those gains, so that exploration favours the promising edits.
+    """
 
     def __init__(self, keep: float) -> None:
         super().__init__()
@@ -82,7 +85,7 @@ class Head(nn.Module):
     def forward(self, old: torch.Tensor, around: torch.Tensor, gains: torch.Tensor) -> torch.Tensor:
         old = self.old(torch.cat([old, around.unsqueeze(-2).expand_as(old)], -1))
         logits = self.logit((old.unsqueeze(-2) + self.gain(gains[..., 1:, None])).relu())
-        return nn.functional.pad(logits[..., 0], (1, 0), value=self.keep)
+        return nn.functional.pad(logits[..., 0] + gains[..., 1:], (1, 0), value=self.keep)
 
 
 class PartyNetwork(nn.Module):
@@ -124,14 +127,15 @@ class PartyPolicy(MaskableActorCriticPolicy):
         self.mlp_extractor = PartyNetwork(self.features_dim)  # type: ignore[assignment]
 
 
-def train(steps: int, seed: int, scenario: str | None = None) -> MaskablePPO:
+def untrained(steps: int, seed: int, scenario: str | None = None) -> MaskablePPO:
+    """Its rollouts are no longer than `steps`."""
     torch.set_num_threads(1)
     copies = min(COPIES, steps)
     envs, rollout = OverSeed(copies, matches=2, scenario=scenario), min(4, steps // copies)
     settings: dict[str, Any] = {"n_steps": rollout, "batch_size": copies * rollout, "n_epochs": 4, "ent_coef": ENTROPY}
     model = MaskablePPO(PartyPolicy, envs, 2e-3, **settings, clip_range=0.4, normalize_advantage=False, seed=seed)
     envs.seed(seed * copies)  # so that no two seeds share episodes
-    return model.learn(steps)
+    return model
 
 
 def builder_of(model: MaskablePPO) -> Any:
@@ -142,8 +146,8 @@ def builder_of(model: MaskablePPO) -> Any:
     return build
 
 
-def main(steps: int = 3072, episodes: int = 200, scenario: str | None = None, seed: int = 0) -> None:
-    builders = {"seed": cbr_seed, "PPO": builder_of(train(steps, seed, scenario))}
+def main(steps: int = 5120, episodes: int = 200, scenario: str | None = None, seed: int = 0) -> None:
+    builders = {"seed": cbr_seed, "PPO": builder_of(untrained(steps, seed, scenario).learn(steps))}
     held_out = PartyEnv(held_out=True, scenario=scenario)
     before, after = compare(held_out, builders, range(10**6, 10**6 + episodes)).values()
     for name, rewards in {"CBR seed": before, "PPO": after, "PPO - CBR seed": after - before}.items():

@@ -18,8 +18,8 @@ from scipy.stats import ttest_1samp
 
 from hb_baselines.evaluation.intervals import score_interval
 from hb_baselines.meta.folder import RUN_FILE
-from hb_baselines.meta.oracle import bouts_of
-from hb_baselines.meta.payoffs import Floats
+from hb_baselines.meta.oracle import FOUNDERS, bouts_of
+from hb_baselines.meta.payoffs import Floats, equilibrium
 from hb_baselines.meta.runs import read_run
 from hb_baselines.rosters import Builder, Estimate, Search, best_single, cbr_seed, random_action, random_roster
 from hb_cli.output import progress_bar
@@ -88,7 +88,7 @@ def baselines(matches: int = 12) -> None:
     builders: dict[str, Builder] = {"CBR seed": cbr_seed, "best single party": (single := best_single(training))}
     print("best single party:", names_of(single.party), "\ntraining opponents")
     report({name: scores_of(training, built(training, each), matches // 2) for name, each in builders.items()})
-    builders |= {"random roster": random_roster, "random action": random_action, "best rated edits": best_rated}
+    builders |= {"random roster": random_roster, "random action": random_action, "best rated edit": best_rated}
     parties = {name: built(env, each) for name, each in builders.items()}
     shift = len(env.domain.library.own_arenas)
     parties["seed for another opponent"] = parties["CBR seed"][shift:] + parties["CBR seed"][:shift]
@@ -97,27 +97,32 @@ def baselines(matches: int = 12) -> None:
 
 
 def best_rated(env: Any, observation: Observation, rng: np.random.Generator) -> Any:
-    """The seed with the four edits that are rated highest. It plays no match."""
+    """The seed with the one edit that is rated highest. It plays no match."""
     parts = np.split(env.action_gains(), np.cumsum(ACTION_SIZES)[:-1])
-    action, gains = np.array([each.argmax() for each in parts]), np.array([each.max() for each in parts])
-    action[np.argsort(-gains, kind="stable")[4:]] = 0
+    action, best = np.zeros(len(parts), int), np.argmax([each.max() for each in parts])
+    action[best] = parts[best].argmax()
     return env.propose(action).roster
 
 
 @app.command()
-def search(candidates: int = 30, matches: int = 24) -> None:
+def search(matches: int = 24) -> None:
     """Against each held-out opponent in one arena, the arenas taking turns."""
     env = PartyEnv(held_out=True, reward="margin", matches=2)
     queries = [PartyQuery(*each) for each in zip(env.pool.parties, cycle(env.domain.library.own_arenas))]
-    builders: dict[str, Builder] = {"CBR seed": cbr_seed, "search": Search(candidates, 2, 3)}
+    builders: dict[str, Builder] = {"CBR seed": cbr_seed, "search": Search()}
     report({name: scores_of(env, built(env, each, queries), matches, queries) for name, each in builders.items()})
 
 
 @app.command()
-def learner(steps: int = 3072, seed: int = 0, matches: int = 12) -> None:
-    """Trains as examples/party_sb3.py does. The policy then takes its likeliest action, which at first is to keep."""
+def learner(steps: int = 5120, seed: int = 0, matches: int = 12) -> None:
+    """Trains as examples/party_sb3.py does. A policy takes its likeliest action."""
     example = runpy.run_path(str(EXAMPLE))
-    builders = {"CBR seed": cbr_seed, "MaskablePPO": example["builder_of"](example["train"](steps, seed))}
+    untrained, builder_of = example["untrained"], example["builder_of"]
+    builders = {
+        "CBR seed": cbr_seed,
+        "MaskablePPO, untrained": builder_of(untrained(steps, seed)),
+        "MaskablePPO": builder_of(untrained(steps, seed).learn(steps)),
+    }
     print(f"trained in {time.process_time():.0f} s")
     for title, held_out, count in (("training", False, matches // 2), ("held-out", True, matches)):
         env = PartyEnv(held_out=held_out)
@@ -127,20 +132,22 @@ def learner(steps: int = 3072, seed: int = 0, matches: int = 12) -> None:
 
 @app.command()
 def exploitability(matches: int = 400) -> None:
-    """Of the shipped run: over its rounds that were denied no skill, and at its end by another search.
+    """Of the shipped run: by its own rounds that were denied no skill, and then by another search.
 
-    That is the search for opponents, which draws on the ratings as no round does. The training pool races.
+    That one races the training pool, which was found with the ratings, as no round's answer is.
     """
     run, env, rng = read_run(PARTY_CONFIGS / RUN_FILE), PartyEnv(), np.random.default_rng(FIRST_SEED)
     free = np.array([(number, each.score - 0.5) for number, each in enumerate(run.rounds, 1) if not each.without])
     for part in np.array_split(free, 4):
         print(f"rounds {part[0, 0]:.0f} to {part[-1, 0]:.0f} ({len(part)} searches): {estimate(part[:, 1])}")
-    mixture = run.payoffs.mixture()
-    print(f"{len(mixture)} parties, {np.count_nonzero(mixture)} in the equilibrium; largest share {mixture.max():.2f}")
-    bouts = bouts_of(run.payoffs.parties, mixture, env.domain.library.own_arenas, rng)
-    best = race(env.referee, bouts, env.pool.parties, rng, (12, 36, 96))[0]
-    scores = (1 + env.referee.meet([best], list(islice(bouts, matches)), 1, FIRST_SEED).outcomes.ravel()) / 2
-    print(f"with ratings: {Estimate(*np.array([scores.mean(), *score_interval(scores)]) - 0.5)}: {names_of(best)}")
+    sizes = [FOUNDERS + sum(each.party is not None for each in run.rounds[:rounds]) for rounds in (10, 40, None)]
+    for size in (*sizes, len(run.payoffs.parties)):
+        mixture = equilibrium(run.payoffs.results[:size, :size].mean(axis=2))
+        bouts = bouts_of(run.payoffs.parties, mixture, env.domain.library.own_arenas, rng)
+        best = race(env.referee, bouts, env.pool.parties, rng, (12, 36, 96))[0]
+        scores = (1 + env.referee.meet([best], list(islice(bouts, matches)), 1, FIRST_SEED).outcomes.ravel()) / 2
+        found = Estimate(*np.array([scores.mean(), *score_interval(scores)]) - 0.5)
+        print(f"{size} parties, {np.count_nonzero(mixture)} in the equilibrium: {found} by {names_of(best)}")
 
 
 def print_commonest(title: str, parties: Iterable[Party]) -> None:
@@ -156,7 +163,7 @@ def variety(matches: int = 12) -> None:
     env = PartyEnv(held_out=True)
     print_commonest("cases", (read_case(case)[0] for case in shipped_cases()))
     print_commonest("opponents", [*PartyEnv().pool.parties, *env.pool.parties])
-    party = best_single(env, races=1).party
+    party = best_single(env).party
     print(f"{estimate(scores_of(env, [party] * len(all_queries(env)), matches))}: {names_of(party)}")
 
 
