@@ -9,7 +9,7 @@ from hb_env.errors import InputError
 from hb_env.files.outputs import written_whole
 from hb_env.files.reading import Checked, Model, read_text, read_toml, validate
 
-MAX_JSON_BYTES = 2**26
+_MAX_JSON_BYTES = 2**26
 
 
 class Format:
@@ -41,11 +41,13 @@ class Format:
         return self.tables(read_toml(path), path)
 
     def read_json(self, model: type[Model], path: Path) -> Model:
-        text = read_text(path, MAX_JSON_BYTES)
+        text = read_text(path, _MAX_JSON_BYTES)
         try:
-            stored = dict(json.loads(text))
-        except (TypeError, ValueError, RecursionError) as error:
+            stored = json.loads(text)
+        except (ValueError, RecursionError) as error:
             raise InputError(f"{path}: not a {self.name}: {error}") from None
+        if not isinstance(stored, dict):
+            raise InputError(f"{path}: not a {self.name}, which is a JSON object")
         return validate(model, self.tables(stored, path), path)
 
     def write_json(self, content: Checked, path: Path) -> None:

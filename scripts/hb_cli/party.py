@@ -244,12 +244,10 @@ def _report_run(verdicts: "list[Verdict]", earlier: list[Case], as_json: bool) -
 
 @app.command()
 def meta(
-    out: Annotated[Path, typer.Option(metavar="DIR", help="For the report, cases, ratings and pools.")] = Path(
-        "party-meta"
-    ),
+    out: Annotated[Path, typer.Option(metavar="DIR", help="For the report and all it finds.")] = Path("party-meta"),
     rounds: Annotated[int, typer.Option(min=1, max=500, help="In the whole run; the same command resumes it.")] = 20,
     counters: Annotated[int, typer.Option(min=0, max=500, help="Further searches, against the game's rulers.")] = 0,
-    survey: Annotated[int, typer.Option(min=0, max=200_000, help="Matches from which skills are rated.")] = 10_000,
+    survey: Annotated[int, typer.Option(min=0, max=100_000, help="Matches from which skills are rated.")] = 10_000,
     opponents: Annotated[int, typer.Option(min=1, max=500, help="Parties in each pool.")] = 10,
     races: Annotated[int, typer.Option(min=1, max=1000, help="In the search for each answer.")] = 3,
     candidates: Annotated[int, typer.Option(min=1, max=1000, help="Parties in each race.")] = 48,

@@ -34,22 +34,27 @@ def _solved(times: Callable[[_Table], _Table], target: _Table) -> _Table:
     return solution
 
 
+def _tallies(ratings: Ratings, batch: Batch) -> NDArray[np.int8]:
+    """(matches, sides, 2, items). Small numbers, since a survey is long."""
+    of_builds = np.array([ratings.tally([each]) for each in batch.builds], np.int8)
+    return np.asarray(of_builds[np.array([match[:2] for match in batch.matches])].sum(axis=2, dtype=np.int8))
+
+
 def fitted(library: Library, batches: Sequence[Batch]) -> RatingFile:
-    """Only what was in a match gets a row."""
+    """Only a skill that was in a match gets a row.
+
+    Settings count from their means while it fits, so that the penalty draws a worth to its usual one.
+    """
     if not batches:
         return no_ratings()
     blank, matches = Ratings(library, no_ratings()), [match for batch in batches for match in batch.matches]
-    sides = np.concatenate(
-        [
-            np.array([blank.tally([each]) for each in batch.builds])[[match[:2] for match in batch.matches], :].sum(2)
-            for batch in batches
-        ]
-    )
+    sides = np.concatenate([_tallies(blank, batch) for batch in batches])
     shrines = np.array([[shrines_of(library.arenas[library.own_arenas[match[2]]])] for match in matches], np.float32)
     settings = setting_of(sides, sides[:, ::-1], shrines).astype(np.float32)
     usual = settings.mean(axis=(0, 1)) * (np.arange(SETTING) > 0)
     settings = ((settings - usual) * np.array([[1], [-1]], np.float32)).reshape(-1, SETTING)
-    copies, lacking = sides[:, :, 0].reshape(len(settings), -1).copy(), sides[:, 0, 1] - sides[:, 1, 1]
+    copies = sides[:, :, 0].reshape(len(settings), -1).astype(np.float32)
+    lacking = (sides[:, 0, 1] - sides[:, 1, 1]).astype(np.float32)
     spreads = np.tile(_SPREADS, (copies.shape[1], 1))
     spreads[: len(PROFESSIONS)] *= _PROFESSION_SPREAD
 

@@ -37,6 +37,7 @@ class PartyEnv(RosterEnv[PartyQuery, Party]):
     Observation: float32 `Box`, named by `feature_names`. Action: for each hero, whose build it takes and then an
     alternative for each skill; all zeros keeps the suggestion. `query` fixes any of opponent, arena, want, owned and
     style for every episode, and `reset(options=...)` for one. `info["roster"]` is a party that battles accept.
+    `opponents` and `ratings` replace the shipped pool and ratings, as with those that `hb party meta` writes.
     """
 
     def __init__(

@@ -22,7 +22,7 @@ SHIPPED_RATINGS = PARTY_CONFIGS / "ratings.json"
 SETTING = 2 + 2 * len(PROFESSIONS)
 """The figures on which a worth depends: 1, the shrines, and the heroes of each profession on both sides."""
 
-Tally = NDArray[np.float32]
+Tally = NDArray[np.float32 | np.int8]
 """(..., 2, items), for the professions and then the skills: the copies, and the ranks that they lack."""
 
 _Row = Annotated[

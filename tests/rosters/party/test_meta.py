@@ -149,7 +149,12 @@ def test_a_stopped_run_ends_as_an_unbroken_one_and_stores_no_case_twice(hb, whol
 
 def test_what_a_run_finds_serves_the_environment(whole):
     folder, report = whole
-    env = PartyEnv(scenario="skirmish", opponents=folder / "opponents_held_out.jsonl", ratings=folder / "ratings.json", db=folder / "cases.db")
+    env = PartyEnv(
+        scenario="skirmish",
+        opponents=folder / "opponents_held_out.jsonl",
+        ratings=folder / "ratings.json",
+        db=folder / "cases.db",
+    )
     _, info = env.reset(seed=0)
     pool = [case.roster["heroes"] for case in read_cases(folder / "opponents_held_out.jsonl", "party")]
     assert info["opponent"] in pool
@@ -172,12 +177,18 @@ def test_a_run_of_version_1_gives_its_report(domain):
     assert [party["share"] for party in report["parties"]] == pytest.approx([0.2, 0.4, 0.4], abs=1e-5)
     assert [party["counters"] for party in report["parties"]] == [[1], [2], [0]]
     assert report["rounds"][0]["exploitability"] == 0.25
+    assert [hero["name"] for hero in report["pools"]["held_out"][0]["heroes"]][1:] == ["paper", "paper", "scissors"]
     assert "&lt;b&gt;rock" in page(report | {"policy": "utility"})
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
-    [("[[1.0]]", "[]", r"parties\[1\]: it needs 1 rows"), ("[[1.0]]", "[[2]]", "less than"), ("{", "[", "not a run")],
+    [
+        ("[[1.0]]", "[]", r"parties\[1\]: it needs 1 rows"),
+        ("[[1.0]]", "[[2]]", "less than"),
+        ("[4.0, ", "[", r"held_out\[0\]: it needs 3 leads"),
+        ("{", "[", "not a run"),
+    ],
 )
 def test_a_damaged_run_is_refused(tmp_path, old, new, cause):
     (tmp_path / "run.json").write_text(SAMPLE.read_text().replace(old, new, 1))
