@@ -77,7 +77,8 @@ class Challengers:
         leads = self._ratings.leads(
             np.array([self._ratings.tally(each) for each in drafts]), list(islice(bouts, _RATED_BOUTS))
         )
-        best, holder = [drafts[place] for place in np.argsort(-leads.round(9), kind="stable")[:size]], list[Party]()
+        best: list[Party] = [drafts[place] for place in np.argsort(-leads.round(9), kind="stable")[:size]]
+        holder: list[Party] = []
         for _ in range(self._terms.races):
             field = [*holder, *(self._edited(party, wanted, next(bouts), rng) for party in islice(cycle(best), size))]
             new = [party for party in field if not any(is_near(party, each) for each in known)]

@@ -71,9 +71,9 @@ def surveyed(workshop: Workshop, referee: Referee, payoffs: Payoffs, size: int, 
     builds = [_scrambled(workshop, build, rng) for party in parties for build in party]
     sides = TEAM_SIZE * rng.integers(_KNOWN, size=(size, 2, 1)) + np.arange(TEAM_SIZE)
     sides = np.where(rng.random(sides.shape) < _CHANGED, rng.integers(len(builds), size=sides.shape), sides)
-    rows, trials = [(*pair, number % len(arenas)) for number, pair in enumerate(sides.tolist())], []
-    for *pair, arena in rows:
-        own, other = (tuple(builds[place] for place in side) for side in pair)
+    rows, trials = [(ours, theirs, number % len(arenas)) for number, (ours, theirs) in enumerate(sides.tolist())], []
+    for ours, theirs, arena in rows:
+        own, other = (tuple(builds[place] for place in side) for side in (ours, theirs))
         trials.append(Trial(PartyQuery(other, arenas[arena]), own, other, int(rng.integers(2**62))))
     leads = referee.play(trials, 1).leads.ravel().tolist()
     return Batch(builds=builds, matches=[(*row, lead) for row, lead in zip(rows, leads, strict=True)])

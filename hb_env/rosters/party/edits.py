@@ -96,7 +96,7 @@ class Offers:
     def _skill_promises(self, build: Build, old: str) -> Scores:
         """Minus infinity for a skill that is not on offer."""
         promises = self._skill_records + _TRAINED * self._is_trained(build)
-        return promises + (self.workshop.similarity.row(old) if old else 0)
+        return np.asarray(promises + (self.workshop.similarity.row(old) if old else 0))
 
     def _is_trained(self, build: Build) -> NDArray[np.bool_]:
         trained = frozenset(name for name, rank in build.attributes.items() if rank)

@@ -95,7 +95,7 @@ class PartyEnv(RosterEnv[PartyQuery, Party]):
         """Laid out as the masks: the margin that each edit alone is rated to add. 0 for keeping, and where masked."""
         parts = zip(self._offers(self.current()).gains, ACTION_SIZES, strict=True)
         points = [each for gains, size in parts for each in (0, *gains, *[0] * (size - 1 - len(gains)))]
-        return np.array(points, np.float32) / self.referee.full_lead
+        return np.array(points, np.float32) / np.float32(self.referee.full_lead)
 
     def _offers(self, episode: Episode[PartyQuery, Party]) -> RatedOffers:
         """They stay the same through an episode."""

@@ -21,6 +21,7 @@ from hb_env.rosters.cbr.casebase import CaseBase
 from hb_env.rosters.cbr.cases import read_cases
 from hb_env.rosters.party.domain import shipped_cases
 from hb_env.rosters.party.env import PartyEnv
+from hb_env.rosters.party.library import PARTY_CONFIGS
 from hb_env.rosters.party.parties import skill_names
 from hb_env.rosters.party.retrieval import read_case
 from hb_env.rosters.party.search import known_for
@@ -106,21 +107,22 @@ def test_a_rounds_reasoner_has_the_answer_to_each_party_as_a_case(hb, whole, tmp
     assert [len(pool) for pool in report["pools"].values()] == [1, 1]
 
 
-def test_every_second_round_and_each_counter_goes_without_some_skills(hb, whole, tmp_path, monkeypatch):
+def test_every_second_round_and_each_counter_goes_without_some_skills(hb, whole, party, tmp_path, monkeypatch):
     folder, search, denied = shutil.copytree(whole[0], tmp_path / "run"), Oracle._search, []
     common = sorted({name for party in read_run(folder / "run.json").payoffs.parties for name in skill_names(party)})
 
     def noting(oracle, payoffs, leaders, bouts, without, rng):
         denied.append(without)
-        return search(oracle, payoffs, leaders, bouts, without, rng)
+        found = search(oracle, payoffs, leaders, bouts, without, rng)
+        assert without.isdisjoint(name for each in found for name in skill_names(each))
+        return [*found, party([["monk", "hexer", "nuker"][len(denied) - 1]] * 4)]  # so that one is new
 
     monkeypatch.setattr("hb_baselines.meta.oracle.common_skills", lambda _: common)
     monkeypatch.setattr(Oracle, "_search", noting)
     report = hb(*QUICK, "--out", folder, "--rounds", 4, "--counters", 1)
     assert [each["without"] for each in report["rounds"][2:]] == [[], common]
-    for place, without in ((report["rounds"][3]["party"], common), (-1, denied[2])):
-        carried = {name for hero in report["parties"][place]["heroes"] for name in hero["bar"]}
-        assert without and carried.isdisjoint(without)
+    assert denied[:2] == [set(), set(common)] and denied[2]
+    assert len(report["parties"]) == len(whole[1]["parties"]) + 3
     assert read_run(folder / "run.json").counters == 1
 
 
@@ -194,6 +196,11 @@ def test_a_damaged_run_is_refused(tmp_path, old, new, cause):
     (tmp_path / "run.json").write_text(SAMPLE.read_text().replace(old, new, 1))
     with pytest.raises(InputError, match=f"run.json: .*{cause}"):
         read_run(tmp_path / "run.json")
+
+
+def test_the_shipped_pools_are_those_of_the_shipped_run():
+    for held_out, pool in read_run(PARTY_CONFIGS / "run.json").pools.items():
+        assert PartyEnv(held_out=held_out).pool.parties == [each.heroes for each in pool]
 
 
 def test_no_shipped_opponent_is_near_another_or_a_case_and_no_skill_rules_the_cases():

@@ -64,7 +64,7 @@ def test_a_build_is_rated_with_the_party_that_it_would_join(domain, party, query
 def test_the_environment_gives_the_gains_of_ones_own_ratings_as_margins(case, tmp_path):
     RATINGS.write_json(RatingFile(professions={}, skills={"Heal Other": row(5)}), tmp_path / "ratings.json")
     env = PartyEnv(ratings=tmp_path / "ratings.json")
-    env.reasoner = Reasoner(env.domain, [case([healer("Orison of Healing")] * 4, "warrior")])
+    env.reasoner = Reasoner(env.domain, [case([healer("Orison of Healing")] * 4, "warrior", id="shipped-1")])
     env.reset(seed=0, options={"opponent": "warrior", "arena": "crossroads"})
     gains = np.split(env.action_gains(), np.cumsum(ACTION_SIZES)[:-1])
     assert gains[1].tolist() == [0, 5 / 20, 0, 0, 0]
