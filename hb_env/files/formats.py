@@ -40,8 +40,8 @@ class Format:
     def read(self, path: Path) -> dict[str, Any]:
         return self.tables(read_toml(path), path)
 
-    def read_json(self, model: type[Model], path: Path) -> Model:
-        text = read_text(path, _MAX_JSON_BYTES)
+    def read_json(self, model: type[Model], path: Path, limit: int = _MAX_JSON_BYTES) -> Model:
+        text = read_text(path, limit)
         try:
             stored = json.loads(text)
         except (ValueError, RecursionError) as error:

@@ -1,6 +1,5 @@
 """A method's results, as its folder stores them: a file for each task, so that tasks can be scored one at a time."""
 
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Self
@@ -11,7 +10,7 @@ from hb_baselines.evaluation.folder import check_folder, json_text, write_togeth
 from hb_baselines.evaluation.results import Evaluation
 from hb_env.errors import InputError
 from hb_env.files.formats import Format
-from hb_env.files.reading import Checked, read_text, validate
+from hb_env.files.reading import MAX_TEXT_BYTES, Checked
 
 RESULT = Format("suite result")
 MAX_RUNS = 100
@@ -80,19 +79,10 @@ class Result(Checked):
         return {"version": RESULT.version} | self.model_dump(mode="json")
 
 
-def read_result(path: Path) -> Result:
-    text = read_text(path)
-    try:
-        stored = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: not valid JSON: {error}") from None
-    if not isinstance(stored, dict):
-        raise InputError(f"{path}: is not a result of `hb suite run`")
-    return validate(Result, RESULT.tables(stored, path), path)
-
-
 def read_folder(folder: Path) -> dict[Path, Result]:
-    return {path: read_result(path) for path in sorted((folder / _TASKS).glob("[!.]*.json"))}
+    return {
+        path: RESULT.read_json(Result, path, MAX_TEXT_BYTES) for path in sorted((folder / _TASKS).glob("[!.]*.json"))
+    }
 
 
 def check_room(folder: Path, method: str, runs: Mapping[str, Mapping[str, int]]) -> None:
