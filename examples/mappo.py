@@ -11,6 +11,7 @@ prefers to carry on, and a teacher: for the first half of the run it also imitat
 `--no-teacher` the opponents blunder instead, for as long as the learner is the weaker.
 """
 
+import sys
 import time
 from pathlib import Path
 from typing import Annotated, Any
@@ -35,6 +36,8 @@ BEHIND, PACE = 0.008, 0.5  # In points a step; and the change in the share of bl
 # The 52 actions, in their order: carry on, stop and 8 directions; 5 shrines; the spawn point and 4 attacks; and 8 skill
 # slots, each with 4 targets.
 CARRY_ON, WALKS, SPAWN_AND_ATTACKS, TARGETS = 0, 10, 5, 4
+
+Share = Annotated[float, typer.Option(min=0, max=1)]
 
 
 def mlp(inputs: int) -> nn.Sequential:
@@ -117,7 +120,7 @@ class Blundering:
 
 
 def train(
-    out: Annotated[Path, typer.Option(help="The folder for the checkpoint and TensorBoard's log.")],
+    out: Annotated[Path, typer.Option(file_okay=False, help="The folder for the checkpoint and TensorBoard's log.")],
     task: str = "skirmish",
     seed: Annotated[int, typer.Option(min=0)] = 0,
     ippo: Annotated[bool, typer.Option(help="The critic reads the hero's observation, and not the state.")] = False,
@@ -129,19 +132,21 @@ def train(
     steps: Annotated[int, typer.Option(min=2, help="Of each match, in a rollout.")] = 32,
     minibatches: Annotated[int, typer.Option(min=1, help="Each has whole matches of the rollout.")] = 16,
     epochs: Annotated[int, typer.Option(min=1)] = 1,
-    learning_rate: Annotated[float, typer.Option(help="Adam's. It falls to 0.")] = 3e-3,
-    gamma: float = 0.97,
-    gae_lambda: float = 0.8,
-    clip: float = 0.2,
-    value_weight: float = 0.5,
-    entropy_weight: float = 0.002,
+    learning_rate: Annotated[float, typer.Option(min=0, help="Adam's. It falls to 0.")] = 3e-3,
+    gamma: Share = 0.97,
+    gae_lambda: Share = 0.8,
+    clip: Share = 0.2,
+    value_weight: Annotated[float, typer.Option(min=0)] = 0.5,
+    entropy_weight: Share = 0.002,
     bfloat16: Annotated[bool, typer.Option(help="Faster where there are instructions for it, else slow.")] = False,
     device: str = "cpu",
 ) -> None:
     """Train MAPPO or IPPO on a task's training side."""
     settings = {name: value for name, value in locals().items() if name not in ("out", "bfloat16", "device")}
     about = load_task(task)
-    observation = settings["observation"] = observation or about.observation
+    observation = observation or about.observation
+    settings |= {"observation": observation, "task_version": about.version}
+    batch = make_task(task, matches, observation=observation, reward="shaped")
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     precision = torch.bfloat16 if bfloat16 else torch.float32
@@ -156,15 +161,16 @@ def train(
     saved["blunders"] = 0.0 if teacher else MOST_BLUNDERS
     if (out / CHECKPOINT).exists():
         saved = torch.load(out / CHECKPOINT, "cpu", weights_only=True)
+        if saved.get("version") != VERSION:
+            raise hb_env.InputError(f"{out / CHECKPOINT}: is not a checkpoint of this file's version, {VERSION}")
         if changed := [name for name in settings if settings[name] != saved["settings"].get(name)]:
-            raise typer.BadParameter(f"{out} holds a run with another {', '.join(changed)}")
+            raise hb_env.InputError(f"{out}: holds a run with another {', '.join(changed)}")
         actor.load_state_dict(saved["actor"])
         critic.load_state_dict(saved["critic"])
         optimiser.load_state_dict(saved["optimiser"])
 
     # The matches.
     rng, began_s = np.random.default_rng([seed, saved["rollouts"]]), time.process_time() - saved["cpu_s"]
-    batch = make_task(task, matches, observation=observation, reward="shaped")
     clumsy = [] if teacher else [Blundering(f"shipped:{name}", rng) for name in about.train.opponents]
     if clumsy:
         batch.set_opponent(clumsy)
@@ -272,7 +278,7 @@ class Agent:
 
 
 def load(folder: str) -> Any:
-    """The policy in a run's folder, for `hb suite run` and `hb eval`."""
+    """The policy in a run's folder, for `hb suite run` and `evaluate`."""
     saved = torch.load(Path(folder, CHECKPOINT), "cpu", weights_only=True)
     actor = Actor(saved["settings"]["observation"], saved["settings"]["memory"])
     actor.load_state_dict(saved["actor"])
@@ -280,4 +286,7 @@ def load(folder: str) -> Any:
 
 
 if __name__ == "__main__":
-    typer.run(train)
+    try:
+        typer.run(train)
+    except (hb_env.InputError, OSError) as error:
+        sys.exit(str(error))

@@ -21,7 +21,7 @@ from ray.tune import register_env
 from hb_baselines.evaluation.cluster import connected
 from hb_baselines.learned.network import Architecture, Network, untrained
 from hb_baselines.learned.saved import POLICY_FILE, Description, Saved
-from hb_baselines.training.algorithm import TORCH
+from hb_baselines.training.model import TORCH
 from hb_env import feature_names, herobattle_v0
 from hb_env.envs.wrappers import DictObservation
 from hb_env.files.outputs import check_replaceable, claimed

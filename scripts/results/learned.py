@@ -2,7 +2,8 @@
 
     python scripts/results/learned.py [PART ...]
 
-A killed run goes on from its checkpoint, and a task that has its scores keeps them. Parts can run side by side.
+A killed run goes on from its checkpoint, and a task is scored again only if it or the policy has a new version.
+Parts can run side by side.
 """
 
 import csv
@@ -12,6 +13,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,15 +21,16 @@ import numpy as np
 import torch
 import typer
 from numpy.typing import ArrayLike, NDArray
-from scipy.stats import ttest_ind
+from scipy.stats import ttest_1samp, ttest_ind
 
 from hb_baselines.evaluation import evaluate
 from hb_baselines.evaluation.curves import CURVE_FILE, draw_curves, read_curve
+from hb_baselines.evaluation.protocol import entrant_of
 from hb_baselines.learned.policies import SHIPPED, ppo
 from hb_baselines.suite.comparison import compare
+from hb_baselines.suite.entrants import load_policy
 from hb_baselines.suite.results import Result, Score, read_folder
 from hb_baselines.suite.scoring import score_method
-from hb_baselines.suite.statistics import estimate, mean
 from hb_baselines.suite.tasks import MATCHES, all_tasks, load_task
 from hb_baselines.training import load_settings, train
 from hb_env import Battles, make_policy
@@ -35,6 +38,7 @@ from hb_env.battles.arguments import Heroes
 from hb_env.engine.terms import TEAM_SIZE
 from hb_env.errors import match_name
 from hb_env.files.outputs import written_whole
+from hb_env.policies import Seat
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
@@ -49,6 +53,7 @@ SCENARIOS = (
     *("unseen_skills", "classic_unseen", "unseen_arenas"),
 )
 MANY_MATCHES, FEW_MATCHES = 1000, 200
+SCORE, GAIN, LEAD = ".2f", "+.2f", "+.1f"
 BLUNDERS = 0.3
 """Of the opponent against which learners without a teacher are compared."""
 
@@ -70,19 +75,29 @@ class Runs:
     def scored(self, method: str, task: str, policies: Sequence[str]) -> Path:
         """Gives the method's folder in docs/scores."""
         out, public = self.folder / "scores" / method, DOCS / "scores" / method
-        if not any(result.task == task for result in read_folder(out).values()):
+        now = task, load_task(task).version, [entrant_of(Seat(load_policy(each))).version for each in policies]
+        kept = read_folder(out).values()
+        if now not in [(each.task, each.task_version, [run.policy_version for run in each.runs]) for each in kept]:
             score_method(policies, method, out, [load_task(task)], MATCHES)
         shutil.copytree(out / "tasks", public / "tasks", dirs_exist_ok=True)
         return public
 
 
-def figure(value: float, interval: Sequence[float] | None, form: str = ".2f") -> str:
+def figure(value: float, interval: Sequence[float] | None, form: str = SCORE) -> str:
     return f"{value:{form}}" + ("" if interval is None else f" [{interval[0]:{form}}, {interval[1]:{form}}]")
 
 
-def over_runs(figures: Sequence[float], form: str = ".2f") -> str:
-    found = estimate(mean, np.array(figures)[:, None])
-    return figure(float(found.value), None if found.interval is None else found.interval.tolist(), form)
+def over_runs(figures: Sequence[float], form: str) -> str:
+    """With Student's interval, since a bootstrap of three runs gives only their range. Equal figures have none."""
+    interval = ttest_1samp(figures, 0).confidence_interval() if np.ptp(figures) else None
+    return figure(
+        float(np.mean(figures)), np.clip(interval, 0, 1).tolist() if interval and form == SCORE else interval, form
+    )
+
+
+def score_cell(result: Result) -> str:
+    first, *others = result.runs
+    return over_runs(result.scores, SCORE) if others else figure(first.test.score, first.test.interval)
 
 
 def score(*arguments: Any) -> str:
@@ -104,7 +119,8 @@ def suite(runs: Runs) -> list[Table]:
         for task, seeds in trained.items():
             folders[method] = runs.scored(method, task, [f"mappo:load:{each.as_posix()}" for each in seeds])
         costs.append([f"`{method}`", *cost_of([run for seeds in trained.values() for run in seeds])])
-    folders |= {name: runs.scored(name, task, [name]) for name in ("ppo", *YARDSTICKS) for task in tasks}
+    for name, task in product(("ppo", *YARDSTICKS), tasks):
+        folders[name] = runs.scored(name, task, [name])
     comparison = compare(list(folders.values()))
     names = [f"`{name}`" for name in folders]
 
@@ -114,12 +130,12 @@ def suite(runs: Runs) -> list[Table]:
             for task, results in comparison.tasks.items()
         ]
 
-    scores = table("score", lambda result: over_runs(result.scores))
+    scores = table("score", score_cell)
     tracks: Any = comparison.to_json()["tracks"]
     for track, found in tracks.items():
         cells = {name: figure(**each["iqm"]) for name, each in found["methods"].items()}
         scores.append([f"**{track}**, interquartile mean", *(cells.get(name, "") for name in folders)])
-    leads = table("lead in points", lambda result: over_runs([run.test.lead for run in result.runs], "+.1f"))
+    leads = table("lead in points", lambda result: over_runs([run.test.lead for run in result.runs], LEAD))
     return [scores, leads, costs]
 
 
@@ -161,7 +177,7 @@ def question(runs: Runs, task: str, rivals: dict[str, tuple[str, dict[str, objec
     clumsy = f"`utility` with {BLUNDERS:.0%} blunders"
     table = [[f"on `{task}`", "runs", "samples", "CPU hours"]]
     table[0] += [f"{what} against {whom}" for whom in ("`utility`", clumsy) for what in ("score", "lead")]
-    columns, forms = [], (".2f", "+.1f") * 2
+    columns, forms = [], (SCORE, LEAD) * 2
     for title, (method, options) in rivals.items():
         trained = runs.trained(method, task, teacher=False, **options)
         columns.append(np.array([_figures(run, load_task(task).test.scenario) for run in trained]).T)
@@ -172,7 +188,7 @@ def question(runs: Runs, task: str, rivals: dict[str, tuple[str, dict[str, objec
             ttest_ind(a, b, equal_var=False).confidence_interval() if np.ptp([a, b]) else None,
             form,
         )
-        for a, b, form in zip(*columns, ("+.2f", "+.1f") * 2, strict=True)
+        for a, b, form in zip(*columns, (GAIN, LEAD) * 2, strict=True)
     ]
     return [[*table, ["**difference**", "", "", "", *gains]]]
 
@@ -222,7 +238,7 @@ def publish(name: str, tables: list[Table]) -> None:
 def main(
     parts: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(PARTS)}; by default all.")] = None,
     runs: Annotated[Path, typer.Option(help="The folder for the runs and their scores.")] = Path("runs/results"),
-    share: Annotated[float, typer.Option(min=0, max=1, help="Of a task's budget, for MAPPO and IPPO.")] = 0.2,
+    share: Annotated[float, typer.Option(min=0.001, max=1, help="Of a task's budget, for MAPPO and IPPO.")] = 0.2,
 ) -> None:
     for name in [match_name("part", each, PARTS) for each in parts or PARTS]:
         publish(name, PARTS[name](Runs(runs, share)))

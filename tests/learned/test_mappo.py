@@ -1,19 +1,20 @@
 """examples/mappo.py."""
 
 import json
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
-import typer
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from typer.testing import CliRunner
 
 import hb_env
 from hb_cli.main import app
 from hb_env.engine.terms import ACTIONS, Action
+from hb_env.envs.batch import TeamBatch
 
 TINY = {"task": "unseen_skills", "matches": 2, "steps": 4, "minibatches": 2}
 ROLLOUT = 2 * 4 * 4
@@ -62,7 +63,7 @@ def test_a_killed_run_goes_on_from_its_checkpoint_and_only_with_its_settings(map
         mappo.train(tmp_path, samples=2 * ROLLOUT, **TINY)
     assert played == [0, 1] and saved(tmp_path)["samples"] == 2 * ROLLOUT
     assert saved(tmp_path)["optimiser"]["state"][0]["step"] == 4  # two minibatches of each
-    with pytest.raises(typer.BadParameter, match="holds a run with another seed"):
+    with pytest.raises(hb_env.InputError, match="holds a run with another seed"):
         mappo.train(tmp_path, seed=1, samples=2 * ROLLOUT, **TINY)
 
 
@@ -79,3 +80,16 @@ def test_the_memory_is_wiped_where_a_match_begins(mappo):
     log_odds, _ = actor(*rows, torch.tensor([[True, False, True]]), torch.ones(1, 4, mappo.WIDTH))
     np.testing.assert_allclose(log_odds[0, 2].exp().detach(), log_odds[0, 0].exp().detach(), atol=1e-6)
     assert not torch.equal(log_odds[0, 1], log_odds[0, 0])
+
+
+def test_it_learns_what_its_reward_pays_for(mappo, tmp_path, monkeypatch):
+    """Here, stopping, one step later: so the advantage must reach back."""
+    step, stopped = TeamBatch.step, [np.zeros((32, 2))]
+
+    def pay_for_stopping(batch, actions):
+        stopped.append(actions == Action.STOP)
+        return replace(step(batch, actions), rewards=stopped[-2].astype(np.float32))
+
+    monkeypatch.setattr(TeamBatch, "step", pay_for_stopping)
+    mappo.train(tmp_path, teacher=False, ippo=True, matches=32, steps=8, minibatches=4, samples=24 * 32 * 8 * 2)
+    assert np.mean(stopped[1:9]) < 0.05 and np.mean(stopped[-8:]) > 0.5

@@ -13,6 +13,8 @@ from hb_baselines.learned import from_function, from_sb3
 from hb_baselines.learned.policies import NetworkPolicy
 from hb_baselines.sb3 import TeamVecEnv
 from hb_baselines.training import load_settings
+from hb_baselines.training.settings import names_in, renamed
+from hb_baselines.training.sources import labels
 from hb_env import herobattle_v0
 from hb_env.engine.terms import ACTIONS, Action
 from hb_env.errors import InputError
@@ -96,15 +98,17 @@ def test_a_function_that_returns_no_actions_is_told_so(answer, cause):
         from_function(lambda observations, masks: answer).act(hb_env.Battles("duel"), 0)
 
 
-def test_the_shipped_policy_is_small_and_beats_an_ai_that_only_fights():
+@pytest.mark.parametrize("scenario", ["hero_battle", "duel", "random_builds", "random_arenas"])
+def test_the_shipped_policy_is_small_and_holds_its_own_with_any_party(scenario):
     policy = hb_env.make_policy("ppo")
     assert policy.path.stat().st_size < 5e6
-    assert evaluate(policy, "brawler", matches=10).wins >= 7
+    assert evaluate(policy, "utility", scenario, matches=20, seed=1).score >= 0.4
 
 
 def test_the_shipped_policy_is_that_of_its_recipe_and_of_the_results_page():
     policy, recipe = hb_env.make_policy("ppo"), load_settings("ppo")
-    assert policy.saved.description.recipe == recipe.model_dump(mode="json")
+    short = labels(names_in(recipe).values())
+    assert policy.saved.description.recipe == renamed(recipe, lambda _, name: short[name]).model_dump(mode="json")
     assert policy.saved.description.samples >= recipe.samples
     assert f"`{policy.version}`" in (Path(__file__).parents[2] / "docs/results.md").read_text("utf-8")
 

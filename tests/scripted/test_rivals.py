@@ -5,7 +5,7 @@ import pytest
 from scripted.driving import play
 
 from hb_baselines.training import load_settings
-from hb_baselines.training.settings import SELF, SHIPPED, names_in
+from hb_baselines.training.settings import SHIPPED, names_in
 from hb_env import Battles, make_policy
 from hb_env.battles.access import records
 from hb_env.engine.terms import Walk
@@ -20,10 +20,10 @@ def test_three_rivals_are_held_out_and_so_is_a_file_based_on_one(tmp_path):
     assert make_policy(tmp_path / "mine.toml").is_held_out
 
 
-def test_no_shipped_recipe_meets_a_held_out_rival():
+def test_no_shipped_recipe_meets_what_is_held_out():
     places = [each for path in SHIPPED.glob("*.toml") for each in names_in(load_settings(path)).items()]
-    met = {name for place, name in places if place != "scenario" and name != SELF}
-    assert "utility" in met and not met & HELD_OUT
+    met = {name for _, name in places}
+    assert {"utility", "fog"} <= met and not met & {*HELD_OUT, "unseen_skills", "classic_unseen", "unseen_arenas"}
 
 
 @pytest.fixture(scope="module")

@@ -72,3 +72,9 @@ def test_any_value_loads_or_is_refused(tmp_path_factory, key, value):
     path.write_text(stage + line if key in Stage.model_fields else line + stage, encoding="utf-8")
     with suppress(InputError):
         assert load_settings(path).samples > 0
+
+
+def test_an_exploiter_that_nobody_would_meet_is_refused(tmp_path):
+    (tmp_path / "mine.toml").write_text('stage = [{samples = 1, opponents = "self", exploiter = true}]')
+    with pytest.raises(InputError, match=r"mine.toml: stage\[0\].exploiter: .* no later stage has the opponent 'self'"):
+        load_settings(tmp_path / "mine.toml")

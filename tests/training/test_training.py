@@ -16,7 +16,7 @@ from hb_baselines.evaluation.curves import read_curve
 from hb_baselines.learned import load
 from hb_baselines.learned.policies import NetworkPolicy
 from hb_baselines.learned.saved import Saved
-from hb_baselines.training import load_settings, train
+from hb_baselines.training import Settings, load_settings, train
 from hb_baselines.training.checkpoint import Checkpoint
 from hb_baselines.training.learner import Blundering
 from hb_baselines.training.rollout import advantages_of, team_means
@@ -239,3 +239,23 @@ def test_hb_train_reports_the_score_of_the_policy_that_it_saved(tmp_path):
 def test_the_player_example_trains_and_scores(capsys):
     runpy.run_path(str(Path(__file__).parents[2] / "examples/player_sb3.py"))["main"](1, 2, opponent="idle")
     assert capsys.readouterr().out.splitlines() == ["untrained: 1.00 against idle", "trained:   1.00 against idle"]
+
+
+def test_a_start_gives_its_network_and_observation(tmp_path):
+    first = train(tiny(observation="raw"), tmp_path / "first").description
+    rest = {key: value for key, value in TINY.items() if key != "network"}
+    second = train(Settings(start=str(tmp_path / "first"), **rest), tmp_path / "second").description
+    assert (second.observation, second.network.width, second.network) == ("raw", 8, first.network)
+
+
+def test_an_exploiters_stage_resumes_with_its_one_copy_and_the_pool_still_grows(tmp_path):
+    def stop(samples, curve):
+        raise KeyboardInterrupt
+
+    stages = [{"samples": 3 * ROLLOUT, "opponents": "self", "exploiter": True}]
+    settings = tiny(stage=stages, self_play={"every": 2 * ROLLOUT})
+    with pytest.raises(KeyboardInterrupt):
+        train(settings, tmp_path, listener=stop)
+    last = train(settings, tmp_path, resume=True)
+    assert len(last.exploiters) == 1
+    np.testing.assert_equal(last.pool, [last.weights])

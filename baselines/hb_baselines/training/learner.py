@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import cache
 from statistics import fmean
 
 import numpy as np
@@ -16,7 +17,7 @@ from hb_baselines.training.checkpoint import Checkpoint
 from hb_baselines.training.model import Model
 from hb_baselines.training.rollout import Rollout
 from hb_baselines.training.settings import SELF, Settings, Stage, ramped
-from hb_baselines.training.sides import make_sides
+from hb_baselines.training.sides import count_sides, make_sides
 from hb_baselines.training.sources import labels
 from hb_baselines.training.updates import update
 from hb_env.battles import Battles
@@ -43,6 +44,18 @@ class Blundering:
         return np.where(self.rng.random(actions.shape) < self.share, Random().act(battles, team, heroes), actions)
 
 
+def _seats(settings: Settings) -> dict[tuple[str, ...], list[Seat]]:
+    """By a policy's name and then a stage's scenarios, one for each side: a user's policy may remember things by its
+    batch, or by row. All are made now, since their files may change while the run goes on."""
+    sides, seats = cache(count_sides), {}
+    for stage in settings.stage:
+        scenarios = tuple(settings.scenarios_of(stage))
+        for name in [*stage.opponents, stage.teacher]:
+            if name is not None and fold(name) != SELF and (name, *scenarios) not in seats:
+                seats[name, *scenarios] = [Seat(name, settings.seed) for _ in range(sides(scenarios))]
+    return seats
+
+
 class Learner:
     """Goes on from a checkpoint, in new matches."""
 
@@ -50,36 +63,37 @@ class Learner:
         self._settings, self._rng = settings, np.random.default_rng([settings.seed, start.description.samples])
         torch.manual_seed(self._rng.integers(2**32))
         self._model = Model(start.description, start.weights, start.momentum, settings.precision, device)
-        self._rollouts: dict[tuple[str, ...], Rollout] = {}
-        self._seats: dict[str, list[Seat]] = {}
+        self._scenarios: list[str] = []
+        self._seats = _seats(settings)
 
     def advance(self, before: Checkpoint) -> tuple[Checkpoint, dict[str, float]]:
         """Plays a rollout and learns from it. Gives the next checkpoint, and figures for the log."""
         settings, model = self._settings, self._model
         stage, done = settings.stage_at(before.description.samples)
-        finished = before.exploiters[: sum(each.exploiter for each in settings.before(stage))]
-        is_exploiting = stage.exploiter and len(before.exploiters) > len(finished)
-        model.load(before.exploiters[-1] if is_exploiting else before.weights)
+        # An exploiter begins as a copy of the learner. So does one whose stage was shorter than a rollout.
+        begun = sum(each.exploiter for each in [*settings.before(stage), stage])
+        exploiters = [*before.exploiters, *[before.weights] * (begun - len(before.exploiters))]
+        model.load(exploiters[-1] if stage.exploiter else before.weights)
         rollout = self._play(stage, done, before)
         figures = {f"train/{name}": mean for name, mean in update(model, rollout, settings.ppo, stage, done).items()}
         samples, learned = before.description.samples + rollout.actions.numel(), model.weights()
         description = before.description.model_copy(update={"samples": samples})
         after = replace(before, description=description, momentum=model.momentum())
         if stage.exploiter:
-            after.exploiters = [*finished, learned]
+            after.exploiters = [*exploiters[:-1], learned]
         else:
             after.weights = learned
-            if samples // settings.self_play.every > before.description.samples // settings.self_play.every:
-                after.pool = [*before.pool, learned][-settings.self_play.keep :]
+        if samples // settings.self_play.every > before.description.samples // settings.self_play.every:
+            after.pool = [*before.pool, after.weights][-settings.self_play.keep :]
         return after, figures | _results(rollout, "exploiter" if stage.exploiter else "rollout")
 
     def _play(self, stage: Stage, done: float, league: Checkpoint) -> Rollout:
         rollout = self._rollout(stage)
         name = stage.opponents[self._rng.integers(len(stage.opponents))]
-        opponents = self._from_league(stage, league, rollout) if fold(name) == SELF else self._seated(name, rollout)
+        opponents = self._from_league(stage, league, rollout) if fold(name) == SELF else self._seated(name)
         for side, opponent, rng in zip(rollout.sides, opponents, self._rng.spawn(len(opponents)), strict=True):
             side.meet(Blundering(opponent, ramped(stage.blunders, done), rng))
-        teachers = () if stage.teacher is None else self._seated(stage.teacher, rollout)
+        teachers = () if stage.teacher is None else self._seated(stage.teacher)
         # The sides share a user's own object, which may not bear threads.
         if self._settings.threads == 1 or (fold(name) != SELF and not is_made_anew(name)):
             rollout.play(teachers)
@@ -90,17 +104,13 @@ class Learner:
 
     def _rollout(self, stage: Stage) -> Rollout:
         """The matches go on from stage to stage, until the scenarios change."""
-        names = self._settings.scenarios_of(stage)
-        if (key := tuple(names)) not in self._rollouts:
-            self._rollouts, self._seats = {}, {}
-            self._rollouts[key] = Rollout(make_sides(self._settings, names, self._rng), self._model, self._settings.ppo)
-        return self._rollouts[key]
+        if (names := self._settings.scenarios_of(stage)) != self._scenarios:
+            self._scenarios = names
+            self._latest = Rollout(make_sides(self._settings, names, self._rng), self._model, self._settings.ppo)
+        return self._latest
 
-    def _seated(self, name: str, rollout: Rollout) -> Sequence[Policy]:
-        """One for each side, since a user's policy may remember things by its batch, or by row."""
-        if name not in self._seats:
-            self._seats[name] = [Seat(name, self._settings.seed) for _ in rollout.sides]
-        return self._seats[name]
+    def _seated(self, name: str) -> Sequence[Policy]:
+        return self._seats[name, *self._scenarios]
 
     def _from_league(self, stage: Stage, league: Checkpoint, rollout: Rollout) -> Sequence[Policy]:
         """An exploiter meets the learner. The learner meets its past versions and the exploiters."""

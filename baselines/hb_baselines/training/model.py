@@ -48,12 +48,16 @@ def _arrays(tensors: dict[str, Tensor]) -> Arrays:
 
 
 class Model:
-    def __init__(self, about: Description, weights: Arrays, momentum: Arrays, precision: str, device: torch.device) -> None:
+    def __init__(
+        self, about: Description, weights: Arrays, momentum: Arrays, precision: str, device: torch.device
+    ) -> None:
         self.device, self.precision = device, _precision(precision, about, device)
         self._layers = {name: torch.tensor(each, device=device, requires_grad=True) for name, each in weights.items()}
         self._network = Network(TORCH, self._layers, about.observation, about.features)
         self._taped = Taped(about) if self.precision == torch.float32 and suits_tape(about.network, device) else None
-        self._muon = Muon({layer: layer.new_tensor(momentum[name]) for name, layer in self._layers.items()}, self.precision)
+        self._muon = Muon(
+            {layer: layer.new_tensor(momentum[name]) for name, layer in self._layers.items()}, self.precision
+        )
 
     def __call__(self, features: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
         """From (batch, features) and (batch, actions) to log-probabilities, (actions, batch), and values, (batch,)."""

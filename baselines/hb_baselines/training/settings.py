@@ -207,7 +207,15 @@ def load_settings(config: str | PathLike[str], **changes: object) -> Settings:
     name = shipped_name("training config", str(config), sorted(file.stem for file in SHIPPED.glob("*.toml")))
     path = Path(config) if name is None else SHIPPED / f"{name}.toml"
     data: Mapping[str, Any] = TRAINING.tables({"version": 1} | read_toml(path), path) | changes
-    return _anchored(validate(Settings, data, path), path.parent)
+    settings = validate(Settings, data, path)
+    for number, stage in enumerate(settings.stage):
+        later = (fold(name) for each in settings.stage[number:] if not each.exploiter for name in each.opponents)
+        if stage.exploiter and SELF not in later:
+            raise InputError(
+                f"{path}: stage[{number}].exploiter: it trains a copy for the league, and no later stage has the "
+                f"opponent {SELF!r}. To train the learner itself, leave the key out"
+            )
+    return _anchored(settings, path.parent)
 
 
 def aimed_at(policy: str, recipe: str, **changes: object) -> Settings:
@@ -220,5 +228,7 @@ def aimed_at(policy: str, recipe: str, **changes: object) -> Settings:
         return policy if "opponents" in place and shipped_policy(name) == _EXPLOITED else name
 
     settings = renamed(settings, aimed)
+    if "scenario" in changes:
+        changes["stage"] = [stage.model_dump(exclude={"scenarios"}) for stage in settings.stage]
     scored = settings.evaluation.model_dump() | {"opponents": [policy]}
     return _anchored(validate(Settings, _dumped(settings) | changes | {"evaluation": scored}, recipe), Path())

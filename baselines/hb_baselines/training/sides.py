@@ -1,5 +1,7 @@
 """The matches that a stage learns in. A score counts both colours, so where they differ, both are learned."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -47,7 +49,11 @@ class Side:
         self.latest = self.batch.step(actions[self.rows].reshape(self.batch.num_matches, -1))
 
 
-def make_sides(settings: Settings, names: list[str], rng: np.random.Generator) -> list[Side]:
+def count_sides(names: Sequence[str]) -> int:
+    return sum(times * len(_colours(load_scenario(name))) for name, times in Counter(names).items())
+
+
+def make_sides(settings: Settings, names: Sequence[str], rng: np.random.Generator) -> list[Side]:
     """The scenarios share the matches equally, and so do the colours of one. Each share is rounded up."""
     scenarios = {name: load_scenario(name) for name in dict.fromkeys(names)}
     parts = [(name, team) for name in names for team in _colours(scenarios[name])]

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from hb_baselines.learned.saved import POLICY_FILE, policy_file
 from hb_baselines.training.checkpoint import Checkpoint
 from hb_baselines.training.settings import SELF, Settings, is_scenario, names_in, renamed, shipped_policy
+from hb_env.content.parties import located
 from hb_env.content.scenarios import load_scenario
 from hb_env.errors import InputError, fold
 from hb_env.files.reading import SHIPPED_PREFIX, validate
@@ -44,7 +45,8 @@ def labels(names: Iterable[str]) -> dict[str, str]:
 def _digest(place: str, name: str, out: Path) -> str:
     """A file counts by what it holds. A shipped name stays the same from release to release."""
     if is_scenario(place):
-        return load_scenario(name).digest
+        with located(place):
+            return load_scenario(name).digest
     if fold(name) == SELF:
         return SELF
     if team := members(name):
