@@ -32,7 +32,6 @@ from hb_baselines.suite.entrants import load_policy
 from hb_baselines.suite.results import Result, Score, read_folder
 from hb_baselines.suite.scoring import score_method
 from hb_baselines.suite.tasks import MATCHES, all_tasks, load_task
-from hb_baselines.training import load_settings, train
 from hb_env import Battles, make_policy
 from hb_env.battles.arguments import Heroes
 from hb_env.engine.terms import TEAM_SIZE
@@ -211,15 +210,7 @@ def memory(runs: Runs) -> list[Table]:
     return question(runs, "fog", {"with a memory": ("untaught-memory", {"memory": True}), "without": ("untaught", {})})
 
 
-def blind(runs: Runs) -> list[Table]:
-    stages, out = load_settings("exploiter").stage[:2], runs.folder / "blind"
-    settings = load_settings("exploiter", network={"kind": "blind"}, stage=stages, evaluation={"opponents": []})
-    samples = train(settings, out, resume=True).description.samples
-    scores = [score(out, name, "hero_battle", FEW_MATCHES) for name in ("utility", "random")]
-    return [[["samples", "against `utility`", "against `random`"], [f"{samples / 1e6:.0f}M", *scores]]]
-
-
-PARTS = {"suite": suite, "ppo": shipped, "utilities": utilities, "memory": memory, "blind": blind}
+PARTS = {"suite": suite, "ppo": shipped, "utilities": utilities, "memory": memory}
 
 
 def markdown(table: Table) -> str:
