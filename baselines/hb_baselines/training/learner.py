@@ -17,7 +17,7 @@ from hb_baselines.training.checkpoint import Checkpoint
 from hb_baselines.training.model import Model
 from hb_baselines.training.rollout import Rollout
 from hb_baselines.training.settings import SELF, Settings, Stage, ramped
-from hb_baselines.training.sides import count_sides, make_sides
+from hb_baselines.training.sides import make_sides, parts_of
 from hb_baselines.training.sources import labels
 from hb_baselines.training.updates import update
 from hb_env.battles import Battles
@@ -47,12 +47,12 @@ class Blundering:
 def _seats(settings: Settings) -> dict[tuple[str, ...], list[Seat]]:
     """By a policy's name and then a stage's scenarios, one for each side: a user's policy may remember things by its
     batch, or by row. All are made now, since their files may change while the run goes on."""
-    sides, seats = cache(count_sides), {}
+    parts, seats = cache(parts_of), {}
     for stage in settings.stage:
         scenarios = tuple(settings.scenarios_of(stage))
         for name in [*stage.opponents, stage.teacher]:
             if name is not None and fold(name) != SELF and (name, *scenarios) not in seats:
-                seats[name, *scenarios] = [Seat(name, settings.seed) for _ in range(sides(scenarios))]
+                seats[name, *scenarios] = [Seat(name, settings.seed) for _ in parts(scenarios)]
     return seats
 
 

@@ -1,6 +1,5 @@
 """The matches that a stage learns in. A score counts both colours, so where they differ, both are learned."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -49,20 +48,21 @@ class Side:
         self.latest = self.batch.step(actions[self.rows].reshape(self.batch.num_matches, -1))
 
 
-def count_sides(names: Sequence[str]) -> int:
-    return sum(times * len(_colours(load_scenario(name))) for name, times in Counter(names).items())
+def parts_of(names: Sequence[str]) -> list[tuple[str, Scenario, int]]:
+    """The name, the scenario and the team of each side."""
+    scenarios = {name: load_scenario(name) for name in dict.fromkeys(names)}
+    return [(name, scenarios[name], team) for name in names for team in _colours(scenarios[name])]
 
 
 def make_sides(settings: Settings, names: Sequence[str], rng: np.random.Generator) -> list[Side]:
     """The scenarios share the matches equally, and so do the colours of one. Each share is rounded up."""
-    scenarios = {name: load_scenario(name) for name in dict.fromkeys(names)}
-    parts = [(name, team) for name in names for team in _colours(scenarios[name])]
+    parts = parts_of(names)
     sides: list[Side] = []
-    for name, team in parts:
+    for name, scenario, team in parts:
         host = Host(
-            ceil(settings.ppo.matches / len(names) / len(_colours(scenarios[name]))),
+            ceil(settings.ppo.matches / len(names) / len(_colours(scenario))),
             max(settings.threads // len(parts), 1),
-            scenario=scenarios[name],
+            scenario=scenario,
             opponent=Idle(),
             observation=settings.observation,
             reward=settings.reward,
