@@ -245,12 +245,11 @@ def _report_run(verdicts: "list[Verdict]", earlier: list[Case], as_json: bool) -
 @app.command()
 def meta(
     out: Annotated[Path, typer.Option(metavar="DIR", help="For the report and all it finds.")] = Path("party-meta"),
-    rounds: Annotated[int, typer.Option(min=1, max=500, help="In the whole run; the same command resumes it.")] = 20,
-    counters: Annotated[int, typer.Option(min=0, max=500, help="Further searches, against the game's rulers.")] = 0,
-    survey: Annotated[int, typer.Option(min=0, max=100_000, help="Matches from which skills are rated.")] = 10_000,
+    rounds: Annotated[int, typer.Option(min=1, max=500, help="In the whole run; the same command resumes it.")] = 15,
+    survey: Annotated[int, typer.Option(min=0, help="Matches in each round, from which skills are rated.")] = 800,
     opponents: Annotated[int, typer.Option(min=1, max=500, help="Parties in each pool.")] = 10,
     races: Annotated[int, typer.Option(min=1, max=1000, help="In the search for each answer.")] = 3,
-    candidates: Annotated[int, typer.Option(min=1, max=1000, help="Parties in each race.")] = 48,
+    candidates: Annotated[int, typer.Option(min=1, max=1000, help="New parties in each race.")] = 24,
     matches: Annotated[int, typer.Option(min=1, max=512, help="For each pairing in each arena.")] = 2,
     policy: Policy = "shipped:utility",
     seed: Annotated[int, typer.Option(min=0)] = 0,
@@ -261,16 +260,17 @@ def meta(
     as_json: JsonFlag = False,
 ) -> None:
     """Solve the game of parties against parties, and keep the best answer to each party as a case."""
-    from hb_baselines.meta.folder import REPORT, Extent, solve
+    from hb_baselines.meta.folder import REPORT, solve
 
     base = base_to_write(DOMAIN, db)
-    effort = {"races": races, "candidates": candidates, "matches": matches, "seed": seed}
+    effort = {"races": races, "candidates": candidates, "matches": matches, "survey": survey, "seed": seed}
     try:
         with redirect_stdout(sys.stderr), progress_bar() as bar:
             task_of = cache(bar.add_task)
             report = solve(
                 out,
-                Extent(rounds, counters, survey, opponents),
+                rounds,
+                opponents,
                 effort,
                 scenario,
                 policy,
@@ -296,7 +296,7 @@ def _print_equilibrium(report: Json) -> None:
             names = ", ".join(hero["name"] for hero in party["heroes"])
             table.add_row(str(party["number"]), f"{party['share']:.2f}", names, ", ".join(map(str, party["counters"])))
     console.print(table)
-    last = next(each for each in reversed(report["rounds"]) if not each["without"])
+    last = report["rounds"][-1]
     low, high = last["interval"]
     print(f"\nExploitability in round {last['number']}: {last['exploitability']:+.2f} [{low:+.2f}, {high:+.2f}].")
     print(f"{report['cases']} cases are in your case base.")

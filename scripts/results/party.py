@@ -18,9 +18,9 @@ from scipy.stats import ttest_1samp
 
 from hb_baselines.evaluation.intervals import score_interval
 from hb_baselines.meta.folder import RUN_FILE
-from hb_baselines.meta.oracle import FOUNDERS, bouts_of
 from hb_baselines.meta.payoffs import Floats, equilibrium
 from hb_baselines.meta.runs import read_run
+from hb_baselines.meta.scout import bouts_of
 from hb_baselines.rosters import Builder, Estimate, Search, best_single, cbr_seed, random_action, random_roster
 from hb_cli.output import progress_bar
 from hb_env.content.parties import resolve_party
@@ -30,12 +30,12 @@ from hb_env.rosters.cbr.cases import Json
 from hb_env.rosters.cbr.env import Observation, Trial
 from hb_env.rosters.party.bars import Bar
 from hb_env.rosters.party.domain import shipped_cases
-from hb_env.rosters.party.edits import ACTION_SIZES
+from hb_env.rosters.party.edits import ACTION_SIZES, offers_of
 from hb_env.rosters.party.env import PartyEnv
 from hb_env.rosters.party.library import PARTY_CONFIGS, settings
 from hb_env.rosters.party.parties import Party, PartyQuery, skill_names, tables_of
 from hb_env.rosters.party.retrieval import read_case
-from hb_env.rosters.party.search import race
+from hb_env.rosters.party.search import field_of, race
 
 FIRST_SEED = 1_000_000
 EXAMPLE = Path(__file__).parents[2] / "examples" / "party_sb3.py"
@@ -131,23 +131,26 @@ def learner(steps: int = 5120, seed: int = 0, matches: int = 12) -> None:
 
 
 @app.command()
-def exploitability(matches: int = 400) -> None:
-    """Of the shipped run: by its own rounds that were denied no skill, and then by another search.
+def exploitability(matches: int = 400, races: int = 6) -> None:
+    """Of the shipped run: by its own rounds, and then by a search that they do not use.
 
-    That one races the training pool, which was found with the ratings, as no round's answer is.
+    That one starts from the training pool, and races variations as `hb party improve` does, without ratings.
     """
     run, env, rng = read_run(PARTY_CONFIGS / RUN_FILE), PartyEnv(), np.random.default_rng(FIRST_SEED)
-    free = np.array([(number, each.score - 0.5) for number, each in enumerate(run.rounds, 1) if not each.without])
-    for part in np.array_split(free, 4):
-        print(f"rounds {part[0, 0]:.0f} to {part[-1, 0]:.0f} ({len(part)} searches): {estimate(part[:, 1])}")
-    sizes = [FOUNDERS + sum(each.party is not None for each in run.rounds[:rounds]) for rounds in (10, 40, None)]
-    for size in (*sizes, len(run.payoffs.parties)):
+    own = np.array([(number, each.score - 0.5) for number, each in enumerate(run.rounds, 1)])
+    for part in np.array_split(own, 4):
+        print(f"rounds {part[0, 0]:.0f} to {part[-1, 0]:.0f}: {estimate(part[:, 1])}")
+    for rounds in (10, 25, len(run.rounds)):
+        size = next((each.party for each in run.rounds[rounds:] if each.party), len(run.payoffs.parties))
         mixture = equilibrium(run.payoffs.results[:size, :size].mean(axis=2))
         bouts = bouts_of(run.payoffs.parties, mixture, env.domain.library.own_arenas, rng)
-        best = race(env.referee, bouts, env.pool.parties, rng, (12, 36, 96))[0]
-        scores = (1 + env.referee.meet([best], list(islice(bouts, matches)), 1, FIRST_SEED).outcomes.ravel()) / 2
+        best = race(env.referee, bouts, env.pool.parties, rng, (12, 36, 96))
+        for _ in range(races):
+            field = field_of(offers_of(env.reasoner, env.domain.workshop(next(bouts))), best, 32, rng)
+            best = race(env.referee, bouts, field, rng, (6, 18, 48))
+        scores = (1 + env.referee.meet(best[:1], list(islice(bouts, matches)), 1, FIRST_SEED).outcomes.ravel()) / 2
         found = Estimate(*np.array([scores.mean(), *score_interval(scores)]) - 0.5)
-        print(f"{size} parties, {np.count_nonzero(mixture)} in the equilibrium: {found} by {names_of(best)}")
+        print(f"round {rounds}, {np.count_nonzero(mixture)} of {size} parties mixed: {found} by {names_of(best[0])}")
 
 
 def print_commonest(title: str, parties: Iterable[Party]) -> None:

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from hb_baselines.meta.challengers import Challengers
 from hb_baselines.meta.oracle import Oracle
+from hb_baselines.meta.pools import extended
 from hb_baselines.meta.regression import fitted
 from hb_baselines.meta.report import TITLE, page, summary
 from hb_baselines.meta.runs import MAX_ARENAS, Run, Terms, no_pools, read_run, write_run
-from hb_baselines.meta.survey import BATCH, SURVEY, Survey, surveyed
+from hb_baselines.meta.scout import Scout
+from hb_baselines.meta.survey import MAX_SURVEY, SURVEY, Batch, Survey, surveyed
 from hb_env.engine.terms import RULES_VERSION
 from hb_env.errors import InputError
 from hb_env.files.outputs import check_replaceable, claimed, written_whole
@@ -25,7 +25,7 @@ from hb_env.rosters.party.improve import digest_of, policy_digests
 from hb_env.rosters.party.library import Library
 from hb_env.rosters.party.opponents import POOL_FILES
 from hb_env.rosters.party.parties import DOMAIN, PartyQuery, stored_form
-from hb_env.rosters.party.ratings import RATINGS, SHIPPED_RATINGS, Ratings
+from hb_env.rosters.party.ratings import RATINGS, SHIPPED_RATINGS, RatingFile, Ratings
 from hb_env.rosters.party.referee import Referee
 
 RUN_FILE, REPORT, CASES = "run.json", "report.html", SHIPPED_CASES.name
@@ -84,62 +84,52 @@ def _earlier(folder: Path, terms: Terms) -> Run | None:
     return run
 
 
-class Extent(NamedTuple):
-    """How far each stage of a run goes."""
-
-    rounds: int
-    counters: int
-    survey: int
-    """Matches."""
-    opponents: int
-    """In each pool."""
-
-
 Progress = Callable[[str, int, int], None]
 """Is told a stage, and how much of how much of it is done."""
 
 
-def _grown(folder: Path, oracle: Oracle, run: Run, extent: Extent, progress: Progress) -> Run:
-    """With its rounds and counters. The pools answered a smaller game, so they start anew."""
-    while True:
-        done = min(len(run.rounds), extent.rounds) + min(run.counters, extent.counters)
-        progress("Rounds", done, extent.rounds + extent.counters)
-        if done == extent.rounds + extent.counters:
-            return run
-        run = replace(oracle.advance(run) if len(run.rounds) < extent.rounds else oracle.counter(run), pools=no_pools())
-        write_run(folder / RUN_FILE, run)
-
-
-def _surveyed(
-    folder: Path, domain: PartyDomain, referee: Referee, run: Run, matches: int, progress: Progress
-) -> tuple[Run, Survey]:
-    """If the survey grows, the pools start anew, as they do for the game."""
-    path, arenas = folder / SURVEY_FILE, domain.library.own_arenas
-    survey = SURVEY.read_json(Survey, path) if path.exists() else Survey()
-    if any(match[2] >= len(arenas) for batch in survey.batches for match in batch.matches):
+def _batches(path: Path, run: Run) -> tuple[Batch, ...]:
+    """One for each round. A run that was stopped within a round may have left one more."""
+    if not run.rounds or not run.terms.survey:
+        return ()
+    batches = SURVEY.read_json(Survey, path).batches[: len(run.rounds)]
+    if len(batches) < len(run.rounds):
+        raise InputError(f"{path}: it has the matches of {len(batches)} rounds, and the run has {len(run.rounds)}")
+    if any(match[2] >= len(run.terms.arenas) for batch in batches for match in batch.matches):
         raise InputError(f"{path}: a match is in an arena that the scenario does not have")
-    workshop = domain.workshop(PartyQuery((), arenas[0]))
-    while True:
-        progress("Survey", min(survey.size, matches), matches)
-        if survey.size >= matches:
-            return run, survey
-        write_run(folder / RUN_FILE, run := replace(run, pools=no_pools()))
-        rng = np.random.default_rng([run.terms.seed, 4, len(survey.batches)])
-        batch = surveyed(workshop, referee, run.payoffs, min(BATCH, matches - survey.size), rng)
-        SURVEY.write_json(survey := Survey(batches=(*survey.batches, batch)), path)
+    return batches
 
 
-def _pooled(folder: Path, challengers: Challengers, run: Run, size: int, progress: Progress) -> Run:
+def _grown(
+    folder: Path, domain: PartyDomain, referee: Referee, run: Run, rounds: int, progress: Progress
+) -> tuple[Run, RatingFile]:
+    """With its rounds, each after its part of the survey. The pools answered a smaller game, so they start anew."""
+    library, terms, batches = domain.library, run.terms, _batches(folder / SURVEY_FILE, run)
+    oracle, workshop = Oracle(domain, referee, terms), domain.workshop(PartyQuery((), library.own_arenas[0]))
+    for number in range(len(run.rounds), rounds):
+        progress("Rounds", number, rounds)
+        if terms.survey:
+            rng = np.random.default_rng([terms.seed, 4, number])
+            batches += (surveyed(workshop, referee, run.payoffs, terms.survey, rng),)
+            SURVEY.write_json(Survey(batches=batches), folder / SURVEY_FILE)
+        run = replace(oracle.advance(run, Ratings(library, fitted(library, batches))), pools=no_pools())
+        write_run(folder / RUN_FILE, run)
+    progress("Rounds", rounds, rounds)
+    return run, fitted(library, batches)
+
+
+def _pooled(folder: Path, scout: Scout, referee: Referee, run: Run, size: int, progress: Progress) -> Run:
     while True:
         progress("Opponents", sum(min(len(pool), size) for pool in run.pools.values()), 2 * size)
         if not (short := [held_out for held_out, pool in run.pools.items() if len(pool) < size]):
             return run
-        write_run(folder / RUN_FILE, run := challengers.extended(run, short[0]))
+        write_run(folder / RUN_FILE, run := extended(scout, referee, run, short[0]))
 
 
 def solve(
     folder: Path,
-    extent: Extent,
+    rounds: int,
+    opponents: int,
     effort: Mapping[str, int],
     scenario: str | None,
     policy: str,
@@ -148,21 +138,23 @@ def solve(
     base: CaseBase,
     progress: Progress,
 ) -> Json:
-    """Plays until the run has that extent, saving it after each step, and returns its summary.
+    """Plays until the run has so many rounds and opponents, saving it after each step, and returns its summary.
 
     `effort` has the `Terms` that are numbers.
     """
+    if (surveyed_matches := rounds * effort["survey"]) > MAX_SURVEY:
+        raise InputError(f"--rounds times --survey is {surveyed_matches:,} matches, and the limit is {MAX_SURVEY:,}")
     domain = PartyDomain(scenario)
     library = domain.library
     with _referee(library, policy, threads, ray) as referee:
         terms = _terms(library, referee, policy, effort)
         with claimed(folder):
             oracle = Oracle(domain, referee, terms)
-            run = _grown(folder, oracle, _earlier(folder, terms) or oracle.begin(), extent, progress)
-            run, survey = _surveyed(folder, domain, referee, run, extent.survey, progress)
-            RATINGS.write_json(rows := fitted(library, survey.batches), folder / RATINGS_FILE)
-            challengers = Challengers(domain, referee, run, Ratings(library, rows))
-            run = _pooled(folder, challengers, run, extent.opponents, progress)
+            write_run(folder / RUN_FILE, run := _earlier(folder, terms) or oracle.begin())
+            run, rows = _grown(folder, domain, referee, run, rounds, progress)
+            RATINGS.write_json(rows, folder / RATINGS_FILE)
+            scout = Scout(domain, referee, run, Ratings(library, rows))
+            run = _pooled(folder, scout, referee, run, opponents, progress)
             source = f"{_SOURCE} in {len(run.rounds)} rounds, played by {referee.name}, seed {terms.seed}"
             played = oracle.cases(run, source)
             for case, result in played:

@@ -9,12 +9,10 @@ from hb_baselines.meta.payoffs import Payoffs
 from hb_env.rosters.party.parties import Party, PartyQuery, skill_names
 
 FIELD = 28
-"""The parties that stand for the game, when its common skills or its rulers are sought."""
+"""The parties that stand for the game."""
 _FEWEST_CHANGES = 8
 """Parties that differ in fewer slots are near copies."""
 _FINE_POINTS, _MOST_FINES = 0.05, 100
-_SOFTNESS = 0.05
-"""Scores this near the best count almost as much, since the best is partly luck."""
 
 
 def is_near(a: Party, b: Party) -> bool:
@@ -30,32 +28,10 @@ def strongest(payoffs: Payoffs) -> list[int]:
     return (distinct + copies)[:FIELD]
 
 
-def hardest(payoffs: Payoffs) -> list[int]:
-    """The places of `FIELD` parties that no single one beats by much. Near copies only make up the number.
-
-    Each in turn is the one that most holds down the best scores against those so far.
-    """
-    parties, scores, chosen = payoffs.parties, payoffs.scores, list[int]()
-    penalties = np.zeros(len(parties))
-    for _ in range(min(FIELD, len(parties))):
-        means = (scores[:, chosen].sum(axis=1, keepdims=True) + scores) / (len(chosen) + 1)
-        best_scores = np.log(np.exp(means / _SOFTNESS).sum(axis=0)) * _SOFTNESS
-        chosen.append(int((best_scores + penalties).argmin()))
-        penalties[[is_near(party, parties[chosen[-1]]) for party in parties]] = 1
-        penalties[chosen] = np.inf
-    return chosen
-
-
-def rulers(payoffs: Payoffs) -> list[int]:
-    """The parties' places, best first by their score against the `hardest`."""
-    return list(np.argsort(-payoffs.scores[:, hardest(payoffs)].mean(axis=1), kind="stable").tolist())
-
-
-def common_skills(payoffs: Payoffs) -> list[str]:
-    """Those that most of the strongest parties carry."""
-    places = strongest(payoffs)
-    counts = Counter(name for place in places for name in set(skill_names(payoffs.parties[place])))
-    return sorted(name for name, count in counts.items() if count > len(places) / 2)
+def denied(parties: Sequence[Party], rng: np.random.Generator) -> list[str]:
+    """A random half of the skills that most of the parties carry. A search without them finds another kind."""
+    counts = Counter(name for party in parties for name in set(skill_names(party)))
+    return [name for name in sorted(counts) if counts[name] > max(len(parties) / 2, 1) and rng.integers(2)]
 
 
 def answers(payoffs: Payoffs, arenas: Sequence[str], most_share: float = 1) -> list[tuple[PartyQuery, Party]]:

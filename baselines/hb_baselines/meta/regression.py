@@ -1,9 +1,11 @@
 """Ratings from a survey, by ridge regression on the leads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.linalg import LinearOperator, lsqr
 
 from hb_baselines.meta.survey import Batch
 from hb_env.content.professions import PROFESSIONS
@@ -18,20 +20,7 @@ _SPREADS = np.array([0.8, *[0.16] * (SETTING - 1), 0.13], np.float32)
 """For each column of a skill's row."""
 _PROFESSION_SPREAD = 3
 """Times those of a skill."""
-_STEPS = 100
-
-
-def _solved(times: Callable[[_Table], _Table], target: _Table) -> _Table:
-    """By conjugate gradients, since the matrix that `times` applies is too large to hold."""
-    solution, rest, direction = np.zeros_like(target), target, target
-    for _ in range(_STEPS):
-        if (size := np.vdot(rest, rest)) < 1e-6:
-            break
-        image = times(direction)
-        step = size / np.vdot(direction, image)
-        solution, rest = solution + step * direction, rest - step * image
-        direction = rest + np.vdot(rest, rest) / size * direction
-    return solution
+_TOLERANCE = 1e-4
 
 
 def _tallies(ratings: Ratings, batch: Batch) -> NDArray[np.int8]:
@@ -53,22 +42,24 @@ def fitted(library: Library, batches: Sequence[Batch]) -> RatingFile:
     settings = setting_of(sides, sides[:, ::-1], shrines).astype(np.float32)
     usual = settings.mean(axis=(0, 1)) * (np.arange(SETTING) > 0)
     settings = ((settings - usual) * np.array([[1], [-1]], np.float32)).reshape(-1, SETTING)
-    copies = sides[:, :, 0].reshape(len(settings), -1).astype(np.float32)
-    lacking = (sides[:, 0, 1] - sides[:, 1, 1]).astype(np.float32)
+    copies = csr_array(sides[:, :, 0].reshape(len(settings), -1), dtype=np.float32)
+    lacking = csr_array(sides[:, 0, 1] - sides[:, 1, 1], dtype=np.float32)
     spreads = np.tile(_SPREADS, (copies.shape[1], 1))
     spreads[: len(PROFESSIONS)] *= _PROFESSION_SPREAD
 
-    def leads(table: _Table) -> _Table:
+    def leads(worths: _Table) -> _Table:
+        """Of the matches, from worths in units of their spreads."""
+        table = spreads * worths.reshape(spreads.shape)
         return np.asarray((copies @ table[:, :-1] * settings).reshape(len(matches), -1).sum(1) + lacking @ table[:, -1])
 
     def credits(points: _Table) -> _Table:
         """The transpose of `leads`."""
-        return np.column_stack([copies.T @ (settings * points.repeat(2)[:, None]), points @ lacking])
+        table = np.column_stack([copies.T @ (settings * points.repeat(2)[:, None]), points @ lacking])
+        return np.ravel(spreads * table)
 
-    table = spreads * _solved(
-        lambda each: spreads * credits(leads(spreads * each)) + _NOISE**2 * each,
-        spreads * credits(np.array([match[3] for match in matches], np.float32)),
-    )
+    design = LinearOperator((len(matches), spreads.size), leads, credits, dtype=np.float32)
+    worths, *_ = lsqr(design, np.array([match[3] for match in matches], np.float32), _NOISE, _TOLERANCE, _TOLERANCE)
+    table = spreads * worths.reshape(spreads.shape)
     table[:, 0] -= table[:, :-1] @ usual
     rows = list(zip([*PROFESSIONS, *library.traits], table.astype(float).round(3).tolist(), strict=True))
     professions, skills = rows[: len(PROFESSIONS)], rows[len(PROFESSIONS) :]

@@ -43,7 +43,6 @@ def summary(library: Library, run: Run) -> Json:
         {
             "number": number,
             "party": each.party,
-            "without": each.without,
             "exploitability": each.score - _EVEN,
             "interval": [end - _EVEN for end in each.interval],
         }

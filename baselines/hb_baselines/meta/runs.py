@@ -37,13 +37,12 @@ class Terms(Checked):
     candidates: int
     races: int
     matches: int
+    survey: int
 
 
 class Round(Checked):
     party: int | None
     """The place of its answer in the game. None if the search found no party that was new."""
-    without: list[str]
-    """The skills that its search was denied."""
     score: _Share
     """The answer's share of wins against the equilibrium, under new dice."""
     interval: tuple[_Share, _Share]
@@ -64,8 +63,6 @@ class Run:
     terms: Terms
     payoffs: Payoffs
     rounds: tuple[Round, ...]
-    counters: int = 0
-    """The searches made for answers to the game's rulers."""
     pools: dict[bool, tuple[Opponent, ...]] = field(default_factory=no_pools)
     """By whether they are held out."""
 
@@ -81,7 +78,6 @@ class _File(Checked):
     terms: Terms
     parties: Annotated[list[_Entrant], Field(min_length=2, max_length=1024)]
     rounds: list[Round]
-    counters: Annotated[int, Field(ge=0)] = 0
     training: tuple[Opponent, ...] = ()
     held_out: tuple[Opponent, ...] = ()
 
@@ -97,7 +93,6 @@ def write_run(path: Path, run: Run) -> None:
             terms=run.terms,
             parties=parties,
             rounds=list(run.rounds),
-            counters=run.counters,
             training=run.pools[False],
             held_out=run.pools[True],
         ),
@@ -118,4 +113,4 @@ def read_run(path: Path) -> Run:
         for place, opponent in enumerate(pool):
             if len(opponent.leads) != (count := min(FIELD, len(file.parties)) + place):
                 raise InputError(f"{path}: {key}[{place}]: it needs {count} leads")
-    return Run(file.terms, payoffs, tuple(file.rounds), file.counters, {False: file.training, True: file.held_out})
+    return Run(file.terms, payoffs, tuple(file.rounds), {False: file.training, True: file.held_out})

@@ -1,5 +1,6 @@
 """Matches between random variations of the game's parties, from which skills are rated."""
 
+from itertools import compress
 from typing import Annotated, Self
 
 import numpy as np
@@ -18,8 +19,8 @@ from hb_env.rosters.party.referee import Referee
 from hb_env.rosters.party.search import adapted
 
 SURVEY = Format("survey of hb party meta")
-BATCH = 1000
-"""Matches. They share their builds, since packing one takes about as long as a match."""
+MAX_SURVEY = 100_000
+"""Matches in a whole run, since they are all fitted at once."""
 _KNOWN, _DRAWN = 24, 8
 """Parties whose builds a batch varies: from the game's better two thirds, and of stock builds."""
 _CHANGED = 0.3
@@ -31,6 +32,8 @@ _Heroes = Annotated[list[_Place], Field(min_length=TEAM_SIZE, max_length=TEAM_SI
 
 
 class Batch(Checked):
+    """A round's matches. They share their builds, since packing one takes about as long as a match."""
+
     builds: list[Build]
     matches: Annotated[list[tuple[_Heroes, _Heroes, _Place, _Lead]], Field(min_length=1)]
     """Two parties as places in `builds`, the arena's place in the scenario, and the first party's lead."""
@@ -45,18 +48,10 @@ class Batch(Checked):
 class Survey(Checked):
     batches: tuple[Batch, ...] = ()
 
-    @property
-    def size(self) -> int:
-        return sum(len(batch.matches) for batch in self.batches)
-
 
 def _scrambled(workshop: Workshop, build: Build, rng: np.random.Generator) -> Build:
     """With some skills swapped for any that work, and need no ranks but those that it has."""
-    trained = {name for name, rank in build.attributes.items() if rank}
-    names, bar = (
-        [name for name, each in workshop.library.traits.items() if each.scales <= trained],
-        Bar(workshop, build),
-    )
+    names, bar = list(compress(workshop.library.traits, workshop.library.trained(build))), Bar(workshop, build)
     for slot in rng.permutation(SLOTS)[: rng.binomial(SLOTS, _CHANGED)].tolist():
         order = rng.permutation(names).tolist()
         bar.slots[slot] = next(bar.alternatives(slot, keeps_bonuses=False, order=order), bar.slots[slot])

@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hb_env.content.builds import Build
 from hb_env.content.generation.pack_parties import content_of
@@ -56,7 +55,6 @@ class Offers:
         self._builds = [build for build, _ in builds.values()]
         self._table = BuildTable(workshop.similarity, self._builds)
         self._skill_records, self._build_records = np.sqrt(skills), np.sqrt([share for _, share in builds.values()])
-        self._trained: dict[frozenset[str], NDArray[np.bool_]] = {}
 
     def builds(self, old: Build) -> list[Build]:
         """Up to `DONORS` of the winners' other builds."""
@@ -95,16 +93,8 @@ class Offers:
 
     def _skill_promises(self, build: Build, old: str) -> Scores:
         """Minus infinity for a skill that is not on offer."""
-        promises = self._skill_records + _TRAINED * self._is_trained(build)
+        promises = self._skill_records + _TRAINED * self.workshop.library.trained(build)
         return np.asarray(promises + (self.workshop.similarity.row(old) if old else 0))
-
-    def _is_trained(self, build: Build) -> NDArray[np.bool_]:
-        trained = frozenset(name for name, rank in build.attributes.items() if rank)
-        if trained not in self._trained:
-            self._trained[trained] = np.array(
-                [each.scales <= trained for each in self.workshop.library.traits.values()]
-            )
-        return self._trained[trained]
 
 
 class RatedOffers(Offers):
@@ -148,7 +138,7 @@ class RatedOffers(Offers):
         worths = self._skill_worths(build)
         least = worths[self.workshop.similarity.numbers[old]] - _DOUBT if old else -np.inf
         promises = super()._skill_promises(build, old) + _RATED * worths
-        return np.where(self._is_trained(build) & (worths >= least), promises, -np.inf)
+        return np.where(self.workshop.library.trained(build) & (worths >= least), promises, -np.inf)
 
 
 def winners_for(reasoner: Reasoner[PartyQuery, Party], query: PartyQuery) -> list[Party]:

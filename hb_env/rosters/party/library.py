@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Annotated
 
+import numpy as np
+from numpy.typing import NDArray
+
 from hb_env.components.values import member_of
 from hb_env.content.arenas import ArenaPlan, shipped_arenas
 from hb_env.content.builds import Build, shipped_builds
@@ -80,6 +83,7 @@ class Library:
         self.listed = {name for name in self.traits if fold(name) in outline.listed or name in carried}
         """The set `shipped`, and the skills that the scenario adds or draws from."""
         self._pack_builds = outline.pack_builds
+        self._trained: dict[frozenset[str], NDArray[np.bool_]] = {}
         self.stock = [build.completed(self.catalogue, self.game) for build in shipped_builds().values()]
         """The twelve shipped builds."""
         self.arenas = dict(shipped_arenas())
@@ -124,6 +128,13 @@ class Library:
             and all(build.attributes.get(each) or ATTRIBUTES[each].is_primary for each in traits.scales)
             and all(is_open(each, build.primary, build.secondary) for each in traits.scales)
         )
+
+    def trained(self, build: Build) -> NDArray[np.bool_]:
+        """For each of `traits`, whether it needs no ranks but those that the build has."""
+        ranked = frozenset(name for name, rank in build.attributes.items() if rank)
+        if ranked not in self._trained:
+            self._trained[ranked] = np.array([each.scales <= ranked for each in self.traits.values()])
+        return self._trained[ranked]
 
     def in_style(self, name: str, style: str) -> bool:
         return name in self.traits and not self.traits[name].channels.isdisjoint(settings().styles[style].channels)

@@ -131,11 +131,11 @@ def _make_work(workshop: Workshop, build: Build, bar: Bar, seat: Seat, causes: d
 
 def _add_stand_ins(workshop: Workshop, build: Build, bar: Bar, lost: dict[int, str]) -> None:
     """The most similar pair goes first, so that no slot takes the skill that would suit a later one better."""
-    traits, trained = workshop.library.traits, {name for name, rank in build.attributes.items() if rank}
+    traits, trained = workshop.library.traits, workshop.library.trained(build)
 
     def worth(name: str, new: str) -> float:
         similarity = workshop.similarity.between(name, new) if name in traits else 0.0
-        return similarity + _TRAINED_BONUS * (traits[new].scales <= trained)
+        return similarity + _TRAINED_BONUS * bool(trained[workshop.similarity.numbers[new]])
 
     while True:
         offers = [

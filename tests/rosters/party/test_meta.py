@@ -8,12 +8,14 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
+from hb_baselines.meta import folder as stages
 from hb_baselines.meta import harvest
-from hb_baselines.meta.challengers import Challengers, ruling_shares
-from hb_baselines.meta.oracle import Oracle, bouts_of
+from hb_baselines.meta.oracle import Oracle
 from hb_baselines.meta.payoffs import Payoffs, equilibrium
+from hb_baselines.meta.pools import ruling_shares
 from hb_baselines.meta.report import page, summary
 from hb_baselines.meta.runs import Opponent, read_run
+from hb_baselines.meta.scout import Scout, bouts_of
 from hb_cli.main import app
 from hb_env import InputError
 from hb_env.content.builds import Build
@@ -76,16 +78,21 @@ def test_close_seconds_take_over_from_a_party_that_would_be_in_too_many_answers(
         assert [party for _, party in found[::2]] == [best, third, third]
 
 
-def test_the_hardest_parties_hold_no_near_copy(monkeypatch):
-    monkeypatch.setattr(harvest, "FIELD", 2)
+def test_the_strongest_parties_hold_a_near_copy_only_to_make_up_the_number(monkeypatch):
     bars = ["abcdefgh", "ijklmnop", "ijklmnoq", "ABCDEFGH"]
-    parties = [(Build(primary="Monk", bar=list(bar)), Build(primary="Monk", bar=["all"])) for bar in bars]
-    # The first draws with the second, and beats the third and the fourth. The second beats the third, which is like it.
-    payoffs = game([[0, 0]], [[-1, -1], [-1, -1]], [[-1, -1], [1, 0], [-1, -1]], parties=parties)
-    assert harvest.hardest(payoffs) == [0, 1]
-    assert harvest.common_skills(payoffs) == ["all"]
-    monkeypatch.setattr(harvest, "FIELD", 3)
-    assert harvest.hardest(payoffs) == [0, 1, 3]
+    parties = [(Build(primary="Monk", bar=list(bar)),) for bar in bars]
+    # The first leads the others by 1, 2 and 3. The third is like the second.
+    payoffs = game([[-1, -1]], [[-2, -2], [0, 0]], [[-3, -3], [0, 0], [0, 0]], parties=parties)
+    for size, places in ((3, [0, 1, 3]), (4, [0, 1, 3, 2])):
+        monkeypatch.setattr(harvest, "FIELD", size)
+        assert harvest.strongest(payoffs) == places
+
+
+def test_half_the_skills_that_most_parties_carry_are_denied():
+    parties = [(Build(primary="Monk", bar=list(bar)),) * 2 for bar in ("abc", "abc", "abd", "ae")]
+    rng = np.random.default_rng(0)
+    counts = Counter(name for _ in range(400) for name in harvest.denied(parties, rng))
+    assert counts == pytest.approx({"a": 200, "b": 200}, abs=40)
 
 
 def test_the_party_that_leads_a_pool_by_most_is_answered_most(party):
@@ -101,47 +108,45 @@ def test_a_rounds_reasoner_has_the_answer_to_each_party_as_a_case(hb, whole, tmp
         counts.append(len(reasoner.cases))
         return known_for(reasoner, *more)
 
-    monkeypatch.setattr("hb_baselines.meta.oracle.known_for", noting)
+    monkeypatch.setattr("hb_baselines.meta.scout.known_for", noting)
     report = hb(*QUICK, "--out", shutil.copytree(whole[0], tmp_path / "run"), "--rounds", 3, "--opponents", 1)
-    assert counts == [len(whole[1]["parties"])]
+    assert counts[:2] == [len(whole[1]["parties"])] * 2
     assert [len(pool) for pool in report["pools"].values()] == [1, 1]
 
 
-def test_every_second_round_and_each_counter_goes_without_some_skills(hb, whole, party, tmp_path, monkeypatch):
-    folder, search, denied = shutil.copytree(whole[0], tmp_path / "run"), Oracle._search, []
+def test_a_round_adds_an_answer_and_a_counter_that_goes_without_some_skills(hb, whole, party, tmp_path, monkeypatch):
+    folder, search, asked = shutil.copytree(whole[0], tmp_path / "run"), Scout.search, []
     common = sorted({name for party in read_run(folder / "run.json").payoffs.parties for name in skill_names(party)})
 
-    def noting(oracle, payoffs, leaders, bouts, without, rng):
-        denied.append(without)
-        found = search(oracle, payoffs, leaders, bouts, without, rng)
-        assert without.isdisjoint(name for each in found for name in skill_names(each))
-        return [*found, party([["monk", "hexer", "nuker"][len(denied) - 1]] * 4)]  # so that one is new
+    def noting(scout, bouts, rng, without=(), unlike=()):
+        asked.append((without, len({repr(bout.opponent) for bout in islice(bouts, 20)})))
+        found = search(scout, bouts, rng, without, unlike)
+        assert set(without).isdisjoint(name for each in found for name in skill_names(each))
+        return [*found, party([["monk", "hexer"][len(asked) % 2]] * 4)]  # so that one is new
 
-    monkeypatch.setattr("hb_baselines.meta.oracle.common_skills", lambda _: common)
-    monkeypatch.setattr(Oracle, "_search", noting)
-    report = hb(*QUICK, "--out", folder, "--rounds", 4, "--counters", 1)
-    assert [each["without"] for each in report["rounds"][2:]] == [[], common]
-    assert denied[:2] == [set(), set(common)] and denied[2]
-    assert len(report["parties"]) == len(whole[1]["parties"]) + 3
-    assert read_run(folder / "run.json").counters == 1
+    monkeypatch.setattr("hb_baselines.meta.oracle.denied", lambda *_: common)
+    monkeypatch.setattr(Scout, "search", noting)
+    report = hb(*QUICK, "--out", folder, "--rounds", 3)
+    assert not asked[0][0] and asked[1] == (common, 1)
+    assert report["rounds"][2]["party"] == len(whole[1]["parties"]) == len(report["parties"]) - 2
 
 
 def test_a_stopped_run_ends_as_an_unbroken_one_and_stores_no_case_twice(hb, whole, tmp_path, monkeypatch):
     def stopped(owner, name, is_due):
         step = getattr(owner, name)
 
-        def stop_when_due(stage, run, *more):
-            if is_due(run):
+        def stop_when_due(*arguments):
+            if is_due(*arguments):
                 raise KeyboardInterrupt
-            return step(stage, run, *more)
+            return step(*arguments)
 
         with monkeypatch.context() as patched:
             patched.setattr(owner, name, stop_when_due)
             hb(*QUICK[:-1], "--out", tmp_path, status=130)
         return read_run(tmp_path / "run.json")
 
-    assert len(stopped(Oracle, "advance", lambda run: run.rounds).rounds) == 1
-    assert len(stopped(Challengers, "extended", lambda run: run.pools[True]).pools[True]) == 1
+    assert len(stopped(Oracle, "advance", lambda _, run, ratings: run.rounds).rounds) == 1
+    assert len(stopped(stages, "extended", lambda scout, referee, run, held_out: run.pools[True]).pools[True]) == 1
     folder, report = whole
     shutil.copy(folder / "cases.db", tmp_path)
     assert hb(*QUICK, "--out", tmp_path) == report
@@ -161,8 +166,6 @@ def test_what_a_run_finds_serves_the_environment(whole):
     pool = [case.roster["heroes"] for case in read_cases(folder / "opponents_held_out.jsonl", "party")]
     assert info["opponent"] in pool
     assert pool == [party["heroes"] for party in report["pools"]["held_out"]]
-    for wanted, heroes in zip(["Warrior", "Ranger"], pool, strict=True):
-        assert wanted in [hero["primary"] for hero in heroes]
     case = read_cases(folder / "cases.jsonl", "party")[0]
     assert (case.query, case.roster) in [(own.query, own.roster) for own in env.reasoner.cases if not own.is_shipped]
 
@@ -171,6 +174,14 @@ def test_another_run_or_another_file_is_never_replaced(hb, whole, tmp_path):
     assert "its run differs in seed" in hb(*QUICK[:-1], "--out", whole[0], "--seed", 1, status=1)
     shutil.copy(whole[0] / "cases.jsonl", tmp_path)
     assert "cases.jsonl: is not an output of this folder's run" in hb(*QUICK[:-1], "--out", tmp_path, status=1)
+
+
+def test_a_survey_that_is_too_long_or_lacks_a_round_is_refused(hb, whole, tmp_path):
+    assert "100,002 matches, and the limit is 100,000" in hb(
+        *QUICK[:-1], "--out", tmp_path, "--survey", 50_001, status=1
+    )
+    (shutil.copytree(whole[0], tmp_path / "run") / "survey.json").write_text('{"version": 1, "batches": []}')
+    assert "survey.json: it has the matches of 0 rounds" in hb(*QUICK[:-1], "--out", tmp_path / "run", status=1)
 
 
 def test_a_run_of_version_1_gives_its_report(domain):
