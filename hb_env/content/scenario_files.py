@@ -90,6 +90,7 @@ class _ScenarioFile(Checked):
     party: Annotated[list[Member], Field(min_length=1, max_length=TEAM_SIZE)] | None = None
     random_parties: dict[str, Any] | None = None
     random_arenas: dict[str, Any] | None = None
+    most_of_a_profession: Annotated[int, Field(ge=1, le=TEAM_SIZE)] | None = None
     # The tables of game.toml, which are checked once they are merged with it.
     rules: Any = None
     heroes: Any = None
@@ -128,6 +129,8 @@ class Outline:
     listed: frozenset[str] = frozenset()
     """The folded names of the set `shipped`, and of the skills that the files add or draw from."""
     arena_draw: RandomArenas | None = None
+    most_of_a_profession: int = TEAM_SIZE
+    """Heroes of one primary profession, in a party that is searched for or edited."""
     name: str = ""
     digest: str = ""
 
@@ -279,6 +282,7 @@ def _outline(tables: dict[str, Any], folder: Path, where: Path | str, depth: int
         _with_skills(base, _skills(file.skills, folder, f"{where}: skills")),
         game=base.game.changed(figures, where),
         arenas=_arenas(file.arena, base.arenas, f"{where}: arena"),
+        most_of_a_profession=file.most_of_a_profession or base.most_of_a_profession,
     )
     if file.random_arenas is not None:
         draw = validate(RandomArenas, dict(base.arena_draw or {}) | file.random_arenas, f"{where}: random_arenas")

@@ -11,7 +11,7 @@ from hb_baselines.meta.oracle import Oracle
 from hb_baselines.meta.pools import extended
 from hb_baselines.meta.regression import fitted
 from hb_baselines.meta.report import TITLE, page, summary
-from hb_baselines.meta.runs import MAX_ARENAS, Run, Terms, no_pools, read_run, write_run
+from hb_baselines.meta.runs import MAX_ARENAS, Run, Terms, read_run, write_run
 from hb_baselines.meta.scout import Scout
 from hb_baselines.meta.survey import MAX_SURVEY, SURVEY, Batch, Survey, surveyed
 from hb_env.engine.terms import RULES_VERSION
@@ -56,6 +56,7 @@ def _terms(library: Library, referee: Referee, policy: str, effort: Mapping[str,
         arenas=[
             f"{digest_of(library.arenas[name].model_dump(exclude_defaults=True)):014x}" for name in library.own_arenas
         ],
+        most_of_a_profession=library.most_of_a_profession,
         policy=" ".join(policy_digests(policy)) or referee.name,
         policy_version=str(referee.version),
         rules=RULES_VERSION,
@@ -112,18 +113,18 @@ def _grown(
             rng = np.random.default_rng([terms.seed, 4, number])
             batches += (surveyed(workshop, referee, run.payoffs, terms.survey, rng),)
             SURVEY.write_json(Survey(batches=batches), folder / SURVEY_FILE)
-        run = replace(oracle.advance(run, Ratings(library, fitted(library, batches))), pools=no_pools())
+        run = replace(oracle.advance(run, Ratings(library, fitted(library, batches))), opponents=())
         write_run(folder / RUN_FILE, run)
     progress("Rounds", rounds, rounds)
     return run, fitted(library, batches)
 
 
 def _pooled(folder: Path, scout: Scout, referee: Referee, run: Run, size: int, progress: Progress) -> Run:
-    while True:
-        progress("Opponents", sum(min(len(pool), size) for pool in run.pools.values()), 2 * size)
-        if not (short := [held_out for held_out, pool in run.pools.items() if len(pool) < size]):
-            return run
-        write_run(folder / RUN_FILE, run := extended(scout, referee, run, short[0]))
+    for number in range(len(run.opponents), 2 * size):
+        progress("Opponents", number, 2 * size)
+        write_run(folder / RUN_FILE, run := extended(scout, referee, run))
+    progress("Opponents", 2 * size, 2 * size)
+    return run
 
 
 def solve(
@@ -172,5 +173,5 @@ def _write_rosters(folder: Path, source: str, played: list[tuple[Case, float]], 
     cases = [replace(case, outcome=Outcome.of(result), simulated=True) for case, result in played]
     write_cases(folder / CASES, DOMAIN, source, [case for case in cases if case.outcome is not Outcome.DEFEAT])
     for held_out, pool in run.pools.items():
-        rosters = [Case("", {}, stored_form(each.heroes)) for each in pool]
+        rosters = [Case("", {}, stored_form(each)) for each in pool]
         write_cases(folder / POOL_FILES[held_out], DOMAIN, source, rosters)

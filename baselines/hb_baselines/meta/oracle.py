@@ -10,8 +10,9 @@ from hb_baselines.evaluation.intervals import score_interval
 from hb_baselines.meta.harvest import answers, denied
 from hb_baselines.meta.payoffs import Payoffs
 from hb_baselines.meta.runs import Round, Run, Terms
-from hb_baselines.meta.scout import Scout, bouts_of
+from hb_baselines.meta.scout import Brief, Scout, bouts_of
 from hb_env.content.generation.pack_parties import content_of
+from hb_env.content.professions import PROFESSIONS
 from hb_env.rosters.cbr.cases import Case
 from hb_env.rosters.cbr.cycle import new_case
 from hb_env.rosters.cbr.env import Trial
@@ -58,11 +59,11 @@ class Oracle:
         return Run(self._terms, payoffs, ())
 
     def advance(self, run: Run, ratings: Ratings) -> Run:
-        """Adds the answer to the equilibrium, and a counter to one strong party, so that the game stays varied."""
+        """Adds the answer to the equilibrium, and a counter to one strong party."""
         payoffs, scout = run.payoffs, Scout(self._domain, self._referee, run, ratings)
         rng = np.random.default_rng([self._terms.seed, 1, len(run.rounds)])
         bouts = bouts_of(payoffs.parties, payoffs.mixture(), self._arenas, rng)
-        best = scout.search(bouts, rng)
+        best = scout.search(bouts, rng, Brief())
         answer = _first_new(best, payoffs)
         checks = list(islice(bouts, _CHECKED_PAIRINGS * len(self._arenas) * self._terms.matches))
         scores = (1 + self._referee.meet([answer or best[0]], checks, 1, _seed(rng)).outcomes.ravel()) / 2
@@ -70,10 +71,17 @@ class Oracle:
             party=len(payoffs.parties) if answer else None, score=scores.mean(), interval=score_interval(scores)
         )
         payoffs = self._joined(payoffs, answer, rng)
-        target = scout.strongest[rng.integers(len(scout.strongest))]
-        bouts = cycle(PartyQuery(target, arena) for arena in self._arenas)
-        counter = _first_new(scout.search(bouts, rng, denied(scout.strongest, rng), payoffs.parties), payoffs)
+        counter = _first_new(self._counters(scout, payoffs, len(run.rounds), rng), payoffs)
         return replace(run, payoffs=self._joined(payoffs, counter, rng), rounds=(*run.rounds, done))
+
+    def _counters(self, scout: Scout, payoffs: Payoffs, number: int, rng: np.random.Generator) -> list[Party]:
+        """In turn without some common skills, and with the next profession, so that the game explores other kinds."""
+        target = scout.strongest[rng.integers(len(scout.strongest))]
+        if number % 2:
+            brief = Brief(without=denied(scout.strongest, rng), unlike=payoffs.parties)
+        else:
+            brief = Brief(professions=(list(PROFESSIONS)[number // 2 % len(PROFESSIONS)],), unlike=payoffs.parties)
+        return scout.search(cycle(PartyQuery(target, arena) for arena in self._arenas), rng, brief)
 
     def cases(self, run: Run, source: str) -> list[tuple[Case, float]]:
         """The best answers, with their mean results under new dice."""

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from hb_baselines.meta.harvest import denied
 from hb_baselines.meta.payoffs import Floats
 from hb_baselines.meta.runs import Opponent, Run
-from hb_baselines.meta.scout import Scout, bouts_of
+from hb_baselines.meta.scout import Brief, Scout, bouts_of
 from hb_env.rosters.party.parties import PartyQuery
 from hb_env.rosters.party.referee import Referee
 
 _SOFTNESS = 1.0
 """In points. Leads over a pool that are this near the best count almost as much."""
+_EFFORT = 2
 
 
 def ruling_shares(pool: Sequence[Opponent], known: int) -> Floats:
@@ -26,19 +26,18 @@ def ruling_shares(pool: Sequence[Opponent], known: int) -> Floats:
     return np.asarray(shares / shares.sum())
 
 
-def extended(scout: Scout, referee: Referee, run: Run, held_out: bool) -> Run:
-    """With one more opponent in that pool. The two pools never meet.
+def extended(scout: Scout, referee: Referee, run: Run) -> Run:
+    """With one more opponent. Of each two in a row, chance holds one out.
 
-    It answers the game's equilibrium, to be strong, and the parties that rule its pool so far, so that none does.
+    It answers the game's equilibrium, to be strong, and the parties that rule the opponents so far, so that none does.
     """
-    pool, parties = run.pools[held_out], run.payoffs.parties
-    rng = np.random.default_rng([run.terms.seed, 5, held_out, len(pool)])
-    rivals = [*scout.strongest, *(each.heroes for each in pool)]
-    shares = np.append(run.payoffs.mixture(), ruling_shares(pool, len(scout.strongest)))
+    parties, pool = run.payoffs.parties, [each.heroes for each in run.opponents]
+    rng, rivals = np.random.default_rng([run.terms.seed, 5, len(pool)]), [*scout.strongest, *pool]
+    shares = np.append(run.payoffs.mixture(), ruling_shares(run.opponents, len(scout.strongest)))
     bouts = bouts_of([*parties, *rivals], shares, scout.arenas, rng)
-    known = [*parties, *(each.heroes for side in run.pools.values() for each in side)]
-    party = scout.search(bouts, rng, denied([each.heroes for each in pool], rng), known)[0]
+    party = scout.search(bouts, rng, Brief(unlike=[*parties, *pool], kin=pool, effort=_EFFORT))[0]
     meetings = [PartyQuery(rival, arena) for rival in rivals for arena in scout.arenas]
     leads = referee.meet([party], meetings, 1, int(rng.integers(2**62))).leads.reshape(len(rivals), -1)
-    new = Opponent(heroes=party, leads=leads.mean(axis=1).round(2).tolist())
-    return replace(run, pools=run.pools | {held_out: (*pool, new)})
+    held_out = not run.opponents[-1].held_out if len(pool) % 2 else bool(rng.integers(2))
+    new = Opponent(heroes=party, held_out=held_out, leads=leads.mean(axis=1).round(2).tolist())
+    return replace(run, opponents=(*run.opponents, new))

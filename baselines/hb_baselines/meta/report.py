@@ -53,7 +53,7 @@ def summary(library: Library, run: Run) -> Json:
         "matches": run.terms.matches * len(library.own_arenas),
         "seed": run.terms.seed,
     }
-    pools = {_POOLS[side]: [described(each.heroes) for each in pool] for side, pool in run.pools.items()}
+    pools = {_POOLS[side]: list(map(described, pool)) for side, pool in run.pools.items()}
     return facts | {"parties": parties, "pools": pools, "payoffs": scores.tolist(), "rounds": rounds}
 
 

@@ -1,6 +1,6 @@
 """A run of rounds, and the file from which it is resumed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +14,7 @@ from hb_env.engine.terms import TEAM_SIZE
 from hb_env.errors import InputError
 from hb_env.files.formats import Format
 from hb_env.files.reading import Checked
+from hb_env.rosters.party.parties import Party
 
 RUN = Format("run of hb party meta")
 MAX_ARENAS = 8
@@ -29,6 +30,7 @@ class Terms(Checked):
     """Its digest."""
     arenas: Annotated[list[str], Field(min_length=1, max_length=MAX_ARENAS)]
     """The digest of each."""
+    most_of_a_profession: int
     policy: str
     """Its name, or the digests of its files."""
     policy_version: str
@@ -50,12 +52,9 @@ class Round(Checked):
 
 class Opponent(Checked):
     heroes: _Party
+    held_out: bool
     leads: list[float]
-    """Over each of the game's strongest parties, and then each before it in its pool."""
-
-
-def no_pools() -> dict[bool, tuple[Opponent, ...]]:
-    return {False: (), True: ()}
+    """Over each of the game's strongest parties, and then each opponent before it."""
 
 
 @dataclass(frozen=True)
@@ -63,8 +62,12 @@ class Run:
     terms: Terms
     payoffs: Payoffs
     rounds: tuple[Round, ...]
-    pools: dict[bool, tuple[Opponent, ...]] = field(default_factory=no_pools)
-    """By whether they are held out."""
+    opponents: tuple[Opponent, ...] = ()
+
+    @property
+    def pools(self) -> dict[bool, list[Party]]:
+        """The opponents, by whether they are held out."""
+        return {side: [each.heroes for each in self.opponents if each.held_out == side] for side in (False, True)}
 
 
 class _Entrant(Checked):
@@ -78,8 +81,7 @@ class _File(Checked):
     terms: Terms
     parties: Annotated[list[_Entrant], Field(min_length=2, max_length=1024)]
     rounds: list[Round]
-    training: tuple[Opponent, ...] = ()
-    held_out: tuple[Opponent, ...] = ()
+    opponents: tuple[Opponent, ...]
 
 
 def write_run(path: Path, run: Run) -> None:
@@ -88,16 +90,7 @@ def write_run(path: Path, run: Run) -> None:
         _Entrant(heroes=party, results=results[place, :place].tolist(), leads=leads[place, :place].tolist())
         for place, party in enumerate(run.payoffs.parties)
     ]
-    RUN.write_json(
-        _File(
-            terms=run.terms,
-            parties=parties,
-            rounds=list(run.rounds),
-            training=run.pools[False],
-            held_out=run.pools[True],
-        ),
-        path,
-    )
+    RUN.write_json(_File(terms=run.terms, parties=parties, rounds=list(run.rounds), opponents=run.opponents), path)
 
 
 def read_run(path: Path) -> Run:
@@ -109,8 +102,7 @@ def read_run(path: Path) -> Run:
         if any([len(row) for row in table] != [arenas] * place for table in tables):
             raise InputError(f"{path}: parties[{place}]: it needs {place} rows of {arenas} results, and of leads")
         payoffs = payoffs.joined(entrant.heroes, *(np.reshape(table, (place, arenas)) for table in tables))
-    for key, pool in (("training", file.training), ("held_out", file.held_out)):
-        for place, opponent in enumerate(pool):
-            if len(opponent.leads) != (count := min(FIELD, len(file.parties)) + place):
-                raise InputError(f"{path}: {key}[{place}]: it needs {count} leads")
-    return Run(file.terms, payoffs, tuple(file.rounds), {False: file.training, True: file.held_out})
+    for place, opponent in enumerate(file.opponents):
+        if len(opponent.leads) != (count := min(FIELD, len(file.parties)) + place):
+            raise InputError(f"{path}: opponents[{place}]: it needs {count} leads")
+    return Run(file.terms, payoffs, tuple(file.rounds), file.opponents)

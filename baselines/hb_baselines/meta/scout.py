@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
+from typing import NamedTuple
 
 import numpy as np
 
 from hb_baselines.meta.harvest import answers, is_near, strongest
 from hb_baselines.meta.payoffs import Floats
 from hb_baselines.meta.runs import Run
+from hb_env.content.builds import Build
 from hb_env.content.generation.pack_parties import different
 from hb_env.engine.terms import SLOTS, TEAM_SIZE
 from hb_env.rosters.cbr.cases import Outcome
@@ -43,6 +45,21 @@ def bouts_of(
         yield PartyQuery(parties[np.searchsorted(ends, point * ends[-1], side="right")], arena)
 
 
+class Brief(NamedTuple):
+    """What is asked of a search, besides beating its opponents."""
+
+    professions: tuple[str, ...] = ()
+    """That the party has."""
+    without: Collection[str] = ()
+    """Skills."""
+    unlike: Sequence[Party] = ()
+    """A candidate that is near one of these stays out, unless all are."""
+    kin: Sequence[Party] = ()
+    """Parents of drafts, beside the game's strongest parties."""
+    effort: int = 1
+    """Times the usual number of races."""
+
+
 class Scout:
     """Knows the game as `run` has it: its strongest parties, its best answers as cases, and the ratings."""
 
@@ -50,49 +67,46 @@ class Scout:
         self._domain, self._referee, self._terms, self._ratings = domain, referee, run.terms, ratings
         self.arenas = domain.library.own_arenas
         self.strongest = [run.payoffs.parties[place] for place in strongest(run.payoffs)]
-        self._builds = different([*domain.library.recruits, *(build for party in self.strongest for build in party)])
         cases = [
             replace(new_case(domain, *answer, ""), id=str(number), outcome=Outcome.VICTORY)
             for number, answer in enumerate(answers(run.payoffs, self.arenas))
         ]
         self._reasoner = Reasoner(domain, cases)
 
-    def search(
-        self,
-        bouts: Iterator[PartyQuery],
-        rng: np.random.Generator,
-        without: Collection[str] = (),
-        unlike: Sequence[Party] = (),
-    ) -> list[Party]:
-        """Best first. The first race is of known parties and well-rated drafts, and each other of its leaders, edited.
-
-        No candidate has the skills `without`. One that is near a party of `unlike` stays out, unless all are.
-        """
+    def search(self, bouts: Iterator[PartyQuery], rng: np.random.Generator, brief: Brief) -> list[Party]:
+        """Best first. Known parties and well-rated drafts race first, and after that the leaders, edited."""
         size, best = self._terms.candidates, list[Party]()
-        for _ in range(self._terms.races):
-            workshop = self._domain.workshop(replace(next(bouts), excluded=frozenset(without)))
+        for _ in range(self._terms.races * brief.effort):
+            query = replace(next(bouts), professions=brief.professions, excluded=frozenset(brief.without))
+            workshop, winners = self._domain.workshop(query), winners_for(self._reasoner, query)
             if best:
                 known, parents = best[:1], list(islice(cycle(best), size))
             else:
                 leaders = [adapted(workshop, party) for party in self.strongest[:_LEADERS]]
-                known, parents = leaders + known_for(self._reasoner, workshop, rng), self._drafts(bouts, size, rng)
-            winners = winners_for(self._reasoner, workshop.query)
+                known = leaders + known_for(self._reasoner, workshop, rng)
+                parents = self._drafts(query, brief.kin, list(islice(bouts, _RATED_BOUTS)), rng)[:size]
             field = [*known, *(self._edited(workshop, winners, party, rng) for party in parents)]
-            new = [party for party in field if not any(is_near(party, each) for each in unlike)]
+            new = [party for party in field if not any(is_near(party, each) for each in brief.unlike)]
             best = race(self._referee, bouts, new or field, rng, _HEATS)
         return best
 
-    def _drafts(self, bouts: Iterator[PartyQuery], count: int, rng: np.random.Generator) -> list[Party]:
-        drafts = [self._draft(rng) for _ in range(_DRAFTS * count)]
-        tallies = np.array([self._ratings.tally(each) for each in drafts])
-        leads = self._ratings.leads(tallies, list(islice(bouts, _RATED_BOUTS)))
-        return [drafts[place] for place in np.argsort(-leads.round(9), kind="stable")[:count]]
+    def _drafts(
+        self, query: PartyQuery, kin: Sequence[Party], bouts: Sequence[PartyQuery], rng: np.random.Generator
+    ) -> list[Party]:
+        """First those that meet the query's wishes, and among them the best rated."""
+        parents = [*self.strongest, *kin]
+        builds = different([*self._domain.library.recruits, *(build for party in parents for build in party)])
+        drafts = [self._draft(parents, builds, rng) for _ in range(_DRAFTS * self._terms.candidates)]
+        leads = self._ratings.leads(np.array([self._ratings.tally(each) for each in drafts]), bouts)
+        best = [drafts[place] for place in np.argsort(-leads.round(9), kind="stable")]
+        return sorted(best, key=query.wishes_met, reverse=True)
 
-    def _draft(self, rng: np.random.Generator) -> Party:
-        """A strong party, in which one or two heroes take any build."""
-        heroes = list(self.strongest[rng.integers(len(self.strongest))])
-        for hero in rng.integers(TEAM_SIZE, size=2):
-            heroes[hero] = self._builds[rng.integers(len(self._builds))]
+    def _draft(self, parents: Sequence[Party], builds: Sequence[Build], rng: np.random.Generator) -> Party:
+        """One of the parents, in which up to two heroes take any of the builds."""
+        heroes = list(parents[int(rng.integers(len(parents)))])
+        for hero in rng.integers(TEAM_SIZE, size=2).tolist():
+            if self._domain.library.may_take(heroes, hero, build := builds[int(rng.integers(len(builds)))]):
+                heroes[hero] = build
         return tuple(heroes)
 
     def _edited(self, workshop: Workshop, winners: Sequence[Party], draft: Party, rng: np.random.Generator) -> Party:

@@ -1,6 +1,6 @@
 """The edits of `Party-v0`, and parties drawn at random."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -13,6 +13,7 @@ from hb_env.engine.terms import SLOTS, TEAM_SIZE
 from hb_env.rosters.cbr.cycle import Reasoner
 from hb_env.rosters.cbr.similarity import Scores
 from hb_env.rosters.party.bars import Bar, Workshop
+from hb_env.rosters.party.library import Library
 from hb_env.rosters.party.parties import Party, PartyQuery, skill_names
 from hb_env.rosters.party.ratings import Ratings
 from hb_env.rosters.party.retrieval import read_case
@@ -56,10 +57,11 @@ class Offers:
         self._table = BuildTable(workshop.similarity, self._builds)
         self._skill_records, self._build_records = np.sqrt(skills), np.sqrt([share for _, share in builds.values()])
 
-    def builds(self, old: Build) -> list[Build]:
-        """Up to `DONORS` of the winners' other builds."""
-        best = np.argsort(-self._build_promises(old).round(12), kind="stable")
-        others = (self._builds[each] for each in best if content_of(self._builds[each]) != content_of(old))
+    def builds(self, party: Sequence[Build], hero: int) -> list[Build]:
+        """Up to `DONORS` of the winners' other builds, which that hero may take."""
+        old, may_take = party[hero], self.workshop.library.may_take
+        best = (self._builds[each] for each in np.argsort(-self._build_promises(old).round(12), kind="stable"))
+        others = (new for new in best if may_take(party, hero, new) and content_of(new) != content_of(old))
         return list(islice(others, DONORS))
 
     def skills(self, bar: Bar, build: Build, slot: int) -> Iterator[str]:
@@ -81,11 +83,13 @@ class Offers:
         return build if bar.slots == before else bar.build()
 
     def edited(self, seed: Party, action: Sequence[int]) -> Party:
-        """A choice past the number of offers keeps what there is."""
-        heroes = []
-        for build, (take, *choices) in zip(seed, np.reshape(action, (TEAM_SIZE, -1)).tolist(), strict=True):
-            donors = self.builds(build) if take else []
-            heroes.append(self.swapped(donors[take - 1] if 0 < take <= len(donors) else build, choices))
+        """A choice keeps what there is if it is past the number of offers, or if an earlier hero left it no room."""
+        heroes = list(seed)
+        for hero, (take, *choices) in enumerate(np.reshape(action, (TEAM_SIZE, -1)).tolist()):
+            donors = self.builds(seed, hero) if take else []
+            if 0 < take <= len(donors) and self.workshop.library.may_take(heroes, hero, donors[take - 1]):
+                heroes[hero] = donors[take - 1]
+            heroes[hero] = self.swapped(heroes[hero], choices)
         return tuple(heroes)
 
     def _build_promises(self, old: Build) -> Scores:
@@ -113,9 +117,9 @@ class RatedOffers(Offers):
     def gains(self) -> list[list[float]]:
         """For each part of the action, what each of its offers is rated to gain alone, in points."""
         gains, numbers = [], self.workshop.similarity.numbers
-        for build in self._party:
+        for hero, build in enumerate(self._party):
             bar, worths, of_builds = Bar(self.workshop, build), self._skill_worths(build), self._build_gains(build)
-            gains.append([of_builds[self._builds.index(new)] for new in self.builds(build)])
+            gains.append([of_builds[self._builds.index(new)] for new in self.builds(self._party, hero)])
             for slot, old in enumerate(bar.slots):
                 offered = islice(self.skills(bar, build, slot), ALTERNATIVES)
                 gains.append([worths[numbers[new]] - (worths[numbers[old]] if old else 0) for new in offered])
@@ -160,7 +164,16 @@ def random_build(workshop: Workshop, rng: np.random.Generator) -> Build:
     return bar.build().model_copy(update={"name": "random"})
 
 
+def drawn_party(library: Library, draw: Callable[[], Build]) -> Party:
+    """The first four builds for which there is room."""
+    heroes: list[Build] = []
+    while len(heroes) < TEAM_SIZE:
+        if library.has_room(heroes, build := draw()):
+            heroes.append(build)
+    return tuple(heroes)
+
+
 def stock_party(workshop: Workshop, rng: np.random.Generator) -> Party:
-    """Four of the builds that are at hand."""
+    """Four of the builds that are at hand. The twelve shipped ones have enough professions for any limit."""
     stock = workshop.stock
-    return tuple(stock[each] for each in rng.integers(len(stock), size=TEAM_SIZE))
+    return drawn_party(workshop.library, lambda: stock[rng.integers(len(stock))])

@@ -10,13 +10,12 @@ from numpy.typing import NDArray
 
 from hb_env.battles.arguments import whole_number
 from hb_env.content.scenarios import ScenarioSpec
-from hb_env.engine.terms import TEAM_SIZE
 from hb_env.policies import PolicySpec
 from hb_env.rosters.cbr.cases import Json
 from hb_env.rosters.cbr.env import Action, Episode, Observation, Reward, RosterEnv, Scores, vector_entry
 from hb_env.rosters.party import observation
 from hb_env.rosters.party.domain import PartyDomain, shipped_cases
-from hb_env.rosters.party.edits import ACTION_SIZES, RatedOffers, random_build, winners_for
+from hb_env.rosters.party.edits import ACTION_SIZES, RatedOffers, drawn_party, random_build, winners_for
 from hb_env.rosters.party.files import format_party
 from hb_env.rosters.party.opponents import OpponentPool
 from hb_env.rosters.party.parties import Party, PartyQuery
@@ -110,7 +109,7 @@ class PartyEnv(RosterEnv[PartyQuery, Party]):
 
     def random_roster(self, query: PartyQuery, rng: np.random.Generator) -> Party:
         workshop = self.domain.workshop(query)
-        return self.domain.repair(query, tuple(random_build(workshop, rng) for _ in range(TEAM_SIZE))).roster
+        return self.domain.repair(query, drawn_party(workshop.library, lambda: random_build(workshop, rng))).roster
 
     def describe(self, roster: Party) -> str:
         return format_party(self.domain.library, roster)

@@ -1,6 +1,6 @@
 """All that parties are built from: a scenario's skills, figures and arenas, and the settings of the reasoning."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import Annotated
 
@@ -78,6 +78,7 @@ class Library:
         self.digest = DEFAULT if _is_standard(outline) else outline.digest
         """Equal for scenarios that share their cases."""
         self.catalogue, self.game = outline.catalogue, outline.game
+        self.most_of_a_profession = outline.most_of_a_profession
         self.traits = {skill.name: traits_of(skill, self.game) for skill in self.catalogue.skills}
         carried = {name for build in outline.pack_builds for name in build.bar}
         self.listed = {name for name in self.traits if fold(name) in outline.listed or name in carried}
@@ -113,6 +114,14 @@ class Library:
         if not all(build.bar for build in opponent) or not all(name in self.traits for name in names):
             return THREATS
         return frozenset(threat for name in names for threat in self.traits[name].threats)
+
+    def has_room(self, allies: Sequence[Build], build: Build) -> bool:
+        """Whether the scenario's limit lets a hero of its profession join them."""
+        return sum(each.primary == build.primary for each in allies) < self.most_of_a_profession
+
+    def may_take(self, party: Sequence[Build], hero: int, build: Build) -> bool:
+        """Whether that hero may change to the build. It may keep its profession even in a party past the limit."""
+        return party[hero].primary == build.primary or self.has_room(party, build)
 
     def can_wield(self, build: Build, name: str) -> bool:
         """Whether its weapon suits the skill. A hero with a staff is not there to attack."""

@@ -30,7 +30,7 @@ def variation(offers: Offers, party: Party, rng: np.random.Generator) -> Party:
     """One or two changes: a build swaps a skill, or a hero takes a winner's build, an ally's, or any of the stock."""
     heroes = list(party)
     for _ in range(rng.integers(1, 3)):
-        hero, kind = rng.integers(TEAM_SIZE), rng.integers(4)
+        hero, kind = int(rng.integers(TEAM_SIZE)), rng.integers(4)
         old = heroes[hero]
         if kind < 2:
             choices = np.zeros(SLOTS, int)
@@ -38,7 +38,8 @@ def variation(offers: Offers, party: Party, rng: np.random.Generator) -> Party:
             new = offers.swapped(old, choices.tolist())
             heroes = [new if each == old else each for each in heroes]
         else:
-            donors = offers.workshop.stock if kind == 2 else [*offers.builds(old), *heroes]
+            donors = offers.workshop.stock if kind == 2 else [*offers.builds(heroes, hero), *heroes]
+            donors = [each for each in donors if offers.workshop.library.may_take(heroes, hero, each)] or [old]
             heroes[hero] = donors[rng.integers(len(donors))]
     return adapted(offers.workshop, tuple(heroes))
 

@@ -2,6 +2,7 @@ import copy
 import json
 import pickle
 import warnings
+from collections import Counter
 
 import gymnasium as gym
 import numpy as np
@@ -16,12 +17,14 @@ from hb_env.rosters.cbr.casebase import CaseBase
 from hb_env.rosters.cbr.cases import Case, write_cases
 from hb_env.rosters.cbr.cycle import Reasoner
 from hb_env.rosters.cbr.env import Trial
-from hb_env.rosters.party.edits import Offers
+from hb_env.rosters.party.domain import PartyDomain
+from hb_env.rosters.party.edits import Offers, stock_party
 from hb_env.rosters.party.env import PartyEnv
 from hb_env.rosters.party.files import violations
 from hb_env.rosters.party.parties import skill_names, stored_form
 from hb_env.rosters.party.referee import Referee
 from hb_env.rosters.party.retrieval import read_case
+from hb_env.rosters.party.search import variation
 
 KEEP = np.zeros(36, int)
 
@@ -83,12 +86,30 @@ def test_every_action_gives_a_legal_party_with_the_wishes(env):
             assert env.observe(env.current(), party) in env.observation_space
 
 
-def test_the_builds_on_offer_are_the_winners_and_the_like_ones_come_first(domain, party, query):
+def test_the_builds_on_offer_are_the_winners_and_the_like_ones_come_first(party, query):
     seed, action = party("warrior,warrior,elementalist,monk"), KEEP.copy()
-    offers = Offers(domain.workshop(query()), [party("axeman,protector,nuker,monk")])
+    offers = Offers(PartyDomain("hero_battle").workshop(query()), [party("axeman,protector,nuker,monk")])
     action[[0, 9, 18, 27]] = 1, 5, 1, 1
     assert [build.name for build in offers.edited(seed, action)] == ["axeman", "warrior", "nuker", "protector"]
-    assert [len(offers.builds(build)) for build in seed] == [4, 4, 4, 3]
+    assert [len(offers.builds(seed, hero)) for hero in range(4)] == [4, 4, 4, 3]
+
+
+def test_no_edit_adds_a_hero_past_the_limit_on_a_profession(domain, party, query):
+    seed, action = party("warrior,warrior,elementalist,monk"), KEEP.copy()
+    offers = Offers(domain.workshop(query()), [party("axeman,protector,nuker,hexer")])
+    offered = [[build.name for build in offers.builds(seed, hero)] for hero in range(4)]
+    assert offered == [["axeman", "hexer"], ["axeman", "hexer"], ["nuker", "hexer"], ["protector", "hexer"]]
+    action[[0, 18]] = 2
+    assert [build.name for build in offers.edited(seed, action)] == ["hexer", "warrior", "elementalist", "monk"]
+
+
+@pytest.mark.parametrize("limit", [1, 2])
+def test_drawn_and_varied_parties_reach_the_limit_and_keep_to_it(limit, party, query):
+    workshop, rng = PartyDomain({"most_of_a_profession": limit}).workshop(query()), np.random.default_rng(0)
+    offers, parties = Offers(workshop, [party("axeman,protector,nuker,hexer")]), []
+    for _ in range(30):
+        parties += [drawn := stock_party(workshop, rng), variation(offers, drawn, rng)]
+    assert max(max(Counter(build.primary for build in each).values()) for each in parties) == limit
 
 
 def test_the_skills_on_offer_are_the_winners_if_they_have_a_use_against_this_opponent(domain, party, query):

@@ -97,7 +97,7 @@ def test_half_the_skills_that_most_parties_carry_are_denied():
 
 def test_the_party_that_leads_a_pool_by_most_is_answered_most(party):
     # Over the pool's two, the known party leads by 3 and -1, the first by 0 and 2, and the second by -2 and 0.
-    pool = [Opponent(heroes=party("monk,monk,monk,monk"), leads=leads) for leads in ([-3], [1, -2])]
+    pool = [Opponent(heroes=party("monk,monk,monk,monk"), held_out=False, leads=leads) for leads in ([-3], [1, -2])]
     assert ruling_shares(pool, 1) == pytest.approx(np.exp([1, 1, -1]) / np.exp([1, 1, -1]).sum())
 
 
@@ -114,21 +114,24 @@ def test_a_rounds_reasoner_has_the_answer_to_each_party_as_a_case(hb, whole, tmp
     assert [len(pool) for pool in report["pools"].values()] == [1, 1]
 
 
-def test_a_round_adds_an_answer_and_a_counter_that_goes_without_some_skills(hb, whole, party, tmp_path, monkeypatch):
+def test_a_round_adds_an_answer_and_a_counter_of_another_kind(hb, whole, party, tmp_path, monkeypatch):
     folder, search, asked = shutil.copytree(whole[0], tmp_path / "run"), Scout.search, []
     common = sorted({name for party in read_run(folder / "run.json").payoffs.parties for name in skill_names(party)})
 
-    def noting(scout, bouts, rng, without=(), unlike=()):
-        asked.append((without, len({repr(bout.opponent) for bout in islice(bouts, 20)})))
-        found = search(scout, bouts, rng, without, unlike)
-        assert set(without).isdisjoint(name for each in found for name in skill_names(each))
-        return [*found, party([["monk", "hexer"][len(asked) % 2]] * 4)]  # so that one is new
+    def noting(scout, bouts, rng, brief):
+        asked.append((brief.professions, brief.without, len({repr(bout.opponent) for bout in islice(bouts, 20)})))
+        found = search(scout, bouts, rng, brief)
+        for each in found:
+            assert set(brief.without).isdisjoint(skill_names(each))
+            assert set(brief.professions) <= {build.primary for build in each}
+        return [*found, party([["monk", "hexer", "nuker", "axeman"][len(asked) % 4]] * 4)]  # so that one is new
 
     monkeypatch.setattr("hb_baselines.meta.oracle.denied", lambda *_: common)
     monkeypatch.setattr(Scout, "search", noting)
-    report = hb(*QUICK, "--out", folder, "--rounds", 3)
-    assert not asked[0][0] and asked[1] == (common, 1)
-    assert report["rounds"][2]["party"] == len(whole[1]["parties"]) == len(report["parties"]) - 2
+    report = hb(*QUICK, "--out", folder, "--rounds", 4)
+    assert [each[:2] for each in asked[:4:2]] == [((), ())] * 2
+    assert asked[1:4:2] == [(("Ranger",), (), 1), ((), common, 1)]
+    assert report["rounds"][2]["party"] == len(whole[1]["parties"]) == len(report["parties"]) - 4
 
 
 def test_a_stopped_run_ends_as_an_unbroken_one_and_stores_no_case_twice(hb, whole, tmp_path, monkeypatch):
@@ -146,7 +149,7 @@ def test_a_stopped_run_ends_as_an_unbroken_one_and_stores_no_case_twice(hb, whol
         return read_run(tmp_path / "run.json")
 
     assert len(stopped(Oracle, "advance", lambda _, run, ratings: run.rounds).rounds) == 1
-    assert len(stopped(stages, "extended", lambda scout, referee, run, held_out: run.pools[True]).pools[True]) == 1
+    assert len(stopped(stages, "extended", lambda scout, referee, run: run.opponents).opponents) == 1
     folder, report = whole
     shutil.copy(folder / "cases.db", tmp_path)
     assert hb(*QUICK, "--out", tmp_path) == report
@@ -172,6 +175,8 @@ def test_what_a_run_finds_serves_the_environment(whole):
 
 def test_another_run_or_another_file_is_never_replaced(hb, whole, tmp_path):
     assert "its run differs in seed" in hb(*QUICK[:-1], "--out", whole[0], "--seed", 1, status=1)
+    (limited := tmp_path / "limited.toml").write_text('version = 1\nbase = "skirmish"\nmost_of_a_profession = 2')
+    assert "most_of_a_profession" in hb(*QUICK[:-1], "--out", whole[0], "--scenario", limited, status=1)
     shutil.copy(whole[0] / "cases.jsonl", tmp_path)
     assert "cases.jsonl: is not an output of this folder's run" in hb(*QUICK[:-1], "--out", tmp_path, status=1)
 
@@ -199,7 +204,7 @@ def test_a_run_of_version_1_gives_its_report(domain):
     [
         ("[[1.0]]", "[]", r"parties\[1\]: it needs 1 rows"),
         ("[[1.0]]", "[[2]]", "less than"),
-        ("[4.0, ", "[", r"held_out\[0\]: it needs 3 leads"),
+        ("[4.0, ", "[", r"opponents\[0\]: it needs 3 leads"),
         ("{", "[", "not a run"),
     ],
 )
@@ -211,7 +216,7 @@ def test_a_damaged_run_is_refused(tmp_path, old, new, cause):
 
 def test_the_shipped_pools_are_those_of_the_shipped_run():
     for held_out, pool in read_run(PARTY_CONFIGS / "run.json").pools.items():
-        assert PartyEnv(held_out=held_out).pool.parties == [each.heroes for each in pool]
+        assert PartyEnv(held_out=held_out).pool.parties == pool
 
 
 def test_no_shipped_opponent_is_near_another_or_a_case_and_no_skill_rules_the_cases():
@@ -220,5 +225,6 @@ def test_no_shipped_opponent_is_near_another_or_a_case_and_no_skill_rules_the_ca
     for party in (*PartyEnv().pool.parties, *PartyEnv(held_out=True).pool.parties):
         assert not any(harvest.is_near(party, each) for each in known)
         known.append(party)
+    assert {len({build.primary for build in party}) for party in known} == {4}
     carried = Counter(name for party, _ in cases for name in set(skill_names(party)))
     assert max(carried.values()) <= 0.6 * len(cases)

@@ -9,6 +9,7 @@ from hb_baselines.meta.survey import SURVEY, Batch, Survey
 from hb_env import InputError
 from hb_env.content.professions import PROFESSIONS
 from hb_env.rosters.cbr.cycle import Reasoner
+from hb_env.rosters.party.domain import PartyDomain
 from hb_env.rosters.party.edits import ACTION_SIZES, RatedOffers
 from hb_env.rosters.party.env import PartyEnv
 from hb_env.rosters.party.ratings import RATINGS, RatingFile, Ratings, read_ratings
@@ -53,11 +54,11 @@ def test_the_skills_on_offer_are_the_best_rated_against_this_opponent_and_none_r
 
 def test_a_build_is_rated_with_the_party_that_it_would_join(domain, party, query):
     ratings = rated(domain, {}, {"Monk": row(9, beside={"Monk": -4})})
-    winners, workshop = [party("axeman,protector")], domain.workshop(query("warrior"))
+    winners, workshop = [party("axeman,protector")], PartyDomain("hero_battle").workshop(query("warrior"))
     # One monk is worth 5, and two are worth 1 each.
     for seed, names, gains in (("warrior", "protector axeman", [5, 0]), ("warrior,monk", "axeman protector", [0, -3])):
         offers = RatedOffers(workshop, winners, ratings, party(seed))
-        assert [build.name for build in offers.builds(party("warrior")[0])] == names.split()
+        assert [build.name for build in offers.builds(party(seed), 0)] == names.split()
         assert offers.gains[0] == pytest.approx(gains)
 
 
