@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hb_env.engine.terms import TEAM_SIZE
 from hb_env.rosters.cbr.env import Action, Observation, RosterEnv
-from hb_env.rosters.party.edits import RatedOffers
+from hb_env.rosters.party.edits import RatedOffers, stock_party
 from hb_env.rosters.party.env import PartyEnv
 from hb_env.rosters.party.parties import Party, PartyQuery
 from hb_env.rosters.party.retrieval import read_case
@@ -62,7 +62,8 @@ def best_single(env: PartyEnv, races: int = 2, seed: int = 0) -> _Single:
     bouts = cycle([queries[each] for each in rng.permutation(len(queries))])
     workshop, heats = env.domain.workshop(queries[0]), [max(len(queries) * quarters // 4, 1) for quarters in (1, 3, 8)]
     known = [*(read_case(case)[0] for case in env.reasoner.cases), *(query.opponent for query in queries)]
-    field = [adapted(workshop, party) for party in known if len(party) == TEAM_SIZE]
+    known = [party for party in known if len(party) == TEAM_SIZE and workshop.library.is_within_limit(party)]
+    field = [adapted(workshop, party) for party in known or [stock_party(workshop, rng)]]
     best = race(env.referee, bouts, field, rng, heats)
     for _ in range(races - 1):
         parents = [best[each] for each in rng.integers(len(best), size=_FIELD) * rng.integers(2, size=_FIELD)]

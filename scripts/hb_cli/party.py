@@ -299,4 +299,4 @@ def _print_equilibrium(report: Json) -> None:
     last = report["rounds"][-1]
     low, high = last["interval"]
     print(f"\nExploitability in round {last['number']}: {last['exploitability']:+.2f} [{low:+.2f}, {high:+.2f}].")
-    print(f"{report['cases']} cases are in your case base.")
+    print(f"{report['cases']} cases of this run are in your case base.")

@@ -140,8 +140,8 @@ def exploitability(matches: int = 400, races: int = 6) -> None:
     own = np.array([(number, each.score - 0.5) for number, each in enumerate(run.rounds, 1)])
     for part in np.array_split(own, 4):
         print(f"rounds {part[0, 0]:.0f} to {part[-1, 0]:.0f}: {estimate(part[:, 1])}")
-    for rounds in (10, 25, len(run.rounds)):
-        size = next((each.party for each in run.rounds[rounds:] if each.party), len(run.payoffs.parties))
+    games = [(number, each.party) for number, each in enumerate(run.rounds) if each.party]
+    for rounds, size in (games[len(games) // 4], games[len(games) // 2], (len(run.rounds), len(run.payoffs.parties))):
         mixture = equilibrium(run.payoffs.results[:size, :size].mean(axis=2))
         bouts = bouts_of(run.payoffs.parties, mixture, env.domain.library.own_arenas, rng)
         best = race(env.referee, bouts, env.pool.parties, rng, (12, 36, 96))
@@ -150,7 +150,7 @@ def exploitability(matches: int = 400, races: int = 6) -> None:
             best = race(env.referee, bouts, field, rng, (6, 18, 48))
         scores = (1 + env.referee.meet(best[:1], list(islice(bouts, matches)), 1, FIRST_SEED).outcomes.ravel()) / 2
         found = Estimate(*np.array([scores.mean(), *score_interval(scores)]) - 0.5)
-        print(f"round {rounds}, {np.count_nonzero(mixture)} of {size} parties mixed: {found} by {names_of(best[0])}")
+        print(f"after {rounds}, {np.count_nonzero(mixture)} of {size} parties mixed: {found} by {names_of(best[0])}")
 
 
 def print_commonest(title: str, parties: Iterable[Party]) -> None:

@@ -14,6 +14,7 @@ from hb_baselines.meta.report import TITLE, page, summary
 from hb_baselines.meta.runs import MAX_ARENAS, Run, Terms, read_run, write_run
 from hb_baselines.meta.scout import Scout
 from hb_baselines.meta.survey import MAX_SURVEY, SURVEY, Batch, Survey, surveyed
+from hb_env.content.parties import resolve_party
 from hb_env.engine.terms import RULES_VERSION
 from hb_env.errors import InputError
 from hb_env.files.outputs import check_replaceable, claimed, written_whole
@@ -64,7 +65,7 @@ def _terms(library: Library, referee: Referee, policy: str, effort: Mapping[str,
     )
 
 
-def _earlier(folder: Path, terms: Terms) -> Run | None:
+def _earlier(folder: Path, library: Library, terms: Terms) -> Run | None:
     """The folder's run. Refuses a folder in which anything else would be replaced."""
     marks = {REPORT: TITLE, SURVEY_FILE: '"batches"', RATINGS_FILE: '"professions"'}
     marks |= dict.fromkeys((CASES, *POOL_FILES.values()), _SOURCE)
@@ -82,6 +83,9 @@ def _earlier(folder: Path, terms: Terms) -> Run | None:
         raise InputError(
             f"{folder}: its run differs in {', '.join(changed)}; repeat its options, or choose another folder"
         )
+    for key, parties in (("parties", run.payoffs.parties), ("opponents", [each.heroes for each in run.opponents])):
+        for place, party in enumerate(parties):
+            resolve_party(list(party), library.catalogue, library.game, f"{folder / RUN_FILE}: {key}[{place}]")
     return run
 
 
@@ -151,7 +155,7 @@ def solve(
         terms = _terms(library, referee, policy, effort)
         with claimed(folder):
             oracle = Oracle(domain, referee, terms)
-            write_run(folder / RUN_FILE, run := _earlier(folder, terms) or oracle.begin())
+            write_run(folder / RUN_FILE, run := _earlier(folder, library, terms) or oracle.begin())
             run, rows = _grown(folder, domain, referee, run, rounds, progress)
             RATINGS.write_json(rows, folder / RATINGS_FILE)
             scout = Scout(domain, referee, run, Ratings(library, rows))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hb_env.engine.terms import TEAM_SIZE
 from hb_env.errors import InputError
 from hb_env.rosters.cbr.casebase import CaseBase
 from hb_env.rosters.cbr.cases import Case, Json, tally_of
@@ -79,7 +80,8 @@ class Coach:
         )
         plans = [library.arenas[name] for name in arenas]
         figures = [plan.model_dump(exclude=None if plan.walls else {"walls"}) for plan in plans]  # Cases store this.
-        self._files = f"{digest_of(library.digest, figures, weights):014x}"
+        limits = {library.most_of_a_profession} - {TEAM_SIZE}
+        self._files = f"{digest_of(library.digest, figures, weights, *limits):014x}"
         self._reasoner = Reasoner(domain, ())
 
     def resume(self) -> tuple[int, bool]:

@@ -119,6 +119,9 @@ class Library:
         """Whether the scenario's limit lets a hero of its profession join them."""
         return sum(each.primary == build.primary for each in allies) < self.most_of_a_profession
 
+    def is_within_limit(self, party: Party) -> bool:
+        return all(self.has_room(party[:hero], build) for hero, build in enumerate(party))
+
     def may_take(self, party: Sequence[Build], hero: int, build: Build) -> bool:
         """Whether that hero may change to the build. It may keep its profession even in a party past the limit."""
         return party[hero].primary == build.primary or self.has_room(party, build)

@@ -14,6 +14,7 @@ from hb_env.rosters.party.naive import overwrite
 from hb_env.rosters.party.parties import Party, PartyQuery
 from hb_env.rosters.party.referee import Referee
 from hb_env.rosters.party.repair import repair
+from hb_env.rosters.party.retrieval import read_case
 
 HEAT_MATCHES = (2, 4, 12)
 """For each party in each heat of a race. The best quarter of the field goes on to the next."""
@@ -45,11 +46,13 @@ def variation(offers: Offers, party: Party, rng: np.random.Generator) -> Party:
 
 
 def known_for(reasoner: Reasoner[PartyQuery, Party], workshop: Workshop, rng: np.random.Generator) -> list[Party]:
-    """The suggestion, then other cases adapted. Parties of stock builds make up for a lack of cases."""
+    """The suggestion, then other cases adapted. Stock parties make up for a lack of cases within the limit."""
     query, usable = workshop.query, reasoner.cases
     cases = [case for case, _ in reasoner.retrieve(query)]
     cases += [usable[each] for each in rng.permutation(len(usable))[:_STRANGERS]]
-    known = [reasoner.adapt(query, case).roster for case in cases]
+    known = [
+        reasoner.adapt(query, case).roster for case in cases if workshop.library.is_within_limit(read_case(case)[0])
+    ]
     return known + [adapted(workshop, stock_party(workshop, rng)) for _ in range(NEIGHBOURS + _STRANGERS - len(known))]
 
 

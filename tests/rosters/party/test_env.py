@@ -24,7 +24,7 @@ from hb_env.rosters.party.files import violations
 from hb_env.rosters.party.parties import skill_names, stored_form
 from hb_env.rosters.party.referee import Referee
 from hb_env.rosters.party.retrieval import read_case
-from hb_env.rosters.party.search import variation
+from hb_env.rosters.party.search import known_for, variation
 
 KEEP = np.zeros(36, int)
 
@@ -110,6 +110,13 @@ def test_drawn_and_varied_parties_reach_the_limit_and_keep_to_it(limit, party, q
     for _ in range(30):
         parties += [drawn := stock_party(workshop, rng), variation(offers, drawn, rng)]
     assert max(max(Counter(build.primary for build in each).values()) for each in parties) == limit
+
+
+def test_no_search_starts_from_a_party_past_the_limit(domain, case, query):
+    env = PartyEnv(opponents=["nuker,nuker,nuker,monk"], scenario={"base": "skirmish", "most_of_a_profession": 1})
+    env.reasoner = Reasoner(domain, [case("axeman,axeman,hexer,monk")])
+    known = known_for(env.reasoner, domain.workshop(query()), np.random.default_rng(0))
+    assert {len({build.primary for build in each}) for each in (*known, best_single(env, races=1).party)} == {4}
 
 
 def test_the_skills_on_offer_are_the_winners_if_they_have_a_use_against_this_opponent(domain, party, query):

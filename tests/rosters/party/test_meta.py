@@ -189,6 +189,21 @@ def test_a_survey_that_is_too_long_or_lacks_a_round_is_refused(hb, whole, tmp_pa
     assert "survey.json: it has the matches of 0 rounds" in hb(*QUICK[:-1], "--out", tmp_path / "run", status=1)
 
 
+def test_a_run_keeps_to_a_limit_that_its_scenario_inherits(hb, tmp_path):
+    (tmp_path / "base.toml").write_text('version = 1\nbase = "skirmish"\nmost_of_a_profession = 1')
+    (tmp_path / "mine.toml").write_text('version = 1\nbase = "base.toml"')
+    report = hb(*QUICK, "--out", tmp_path / "run", "--scenario", tmp_path / "mine.toml")
+    for party in (*report["parties"], *report["pools"]["training"], *report["pools"]["held_out"]):
+        assert len({hero["primary"] for hero in party["heroes"]}) == 4
+
+
+def test_a_run_with_an_unknown_skill_is_refused(hb, whole, tmp_path):
+    run = json.loads((path := shutil.copytree(whole[0], tmp_path / "run") / "run.json").read_text())
+    run["parties"][4]["heroes"][0]["bar"][0] = "Nope"
+    path.write_text(json.dumps(run))
+    assert "run.json: parties[4]" in hb(*QUICK[:-1], "--out", path.parent, status=1)
+
+
 def test_a_run_of_version_1_gives_its_report(domain):
     report = summary(domain.library, read_run(SAMPLE))
     assert report["payoffs"] == [[0.5, 0, 1], [1, 0.5, 0.25], [0, 0.75, 0.5]]
