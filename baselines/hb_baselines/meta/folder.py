@@ -161,7 +161,7 @@ def solve(
             scout = Scout(domain, referee, run, Ratings(library, rows))
             run = _pooled(folder, scout, referee, run, opponents, progress)
             source = f"{_SOURCE} in {len(run.rounds)} rounds, played by {referee.name}, seed {terms.seed}"
-            played = oracle.cases(run, source)
+            played = oracle.cases(run, source, lambda done, total: progress("Cases", done, total))
             for case, result in played:
                 if not base.twin(case):
                     base.retain(case, result)

@@ -1,14 +1,14 @@
 """The rounds: solve the game so far, search for the best answer to its mixture, and add that to the game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 
 import numpy as np
 
 from hb_baselines.evaluation.intervals import score_interval
-from hb_baselines.meta.harvest import answers, denied
-from hb_baselines.meta.payoffs import Payoffs
+from hb_baselines.meta.harvest import answers, denied, over_like_ones
+from hb_baselines.meta.payoffs import Floats, Payoffs
 from hb_baselines.meta.runs import Round, Run, Terms
 from hb_baselines.meta.scout import Brief, Scout, bouts_of
 from hb_env.content.generation.pack_parties import content_of
@@ -83,10 +83,18 @@ class Oracle:
             brief = Brief(professions=(list(PROFESSIONS)[number // 2 % len(PROFESSIONS)],), unlike=payoffs.parties)
         return scout.search(cycle(PartyQuery(target, arena) for arena in self._arenas), rng, brief)
 
-    def cases(self, run: Run, source: str) -> list[tuple[Case, float]]:
-        """The best answers, with their mean results under new dice."""
-        found = answers(run.payoffs, self._arenas, _MOST_SHARE)
-        rng = np.random.default_rng([self._terms.seed, 2])
+    def cases(self, run: Run, source: str, progress: Callable[[int, int], None]) -> list[tuple[Case, float]]:
+        """The best answers to the game's parties, with their mean results under new dice.
+
+        A training opponent may be an answer. None has a case of its own, which would leave a learner little to gain.
+        """
+        rng, game, training = np.random.default_rng([self._terms.seed, 2]), run.payoffs.parties, run.pools[False]
+        rows = list(run.payoffs.leads)
+        for number, party in enumerate(training, 1):
+            rows.append(self._against(game, party, rng)[1])
+            progress(number, len(training))
+        leads = over_like_ones(np.array(rows), game, self._domain.similarity)
+        found = answers([*game, *training], game, leads, self._arenas, _MOST_SHARE)
         trials = [Trial(query, party, query.opponent, _seed(rng)) for query, party in found]
         results = self._referee.play(trials, 2 * self._terms.matches).outcomes.mean(axis=1)
         return [
@@ -95,10 +103,12 @@ class Oracle:
         ]
 
     def _joined(self, payoffs: Payoffs, party: Party | None, rng: np.random.Generator) -> Payoffs:
-        if party is None:
-            return payoffs
-        shape = len(payoffs.parties), len(self._arenas)
-        if not (bouts := [PartyQuery(other, arena) for other in payoffs.parties for arena in self._arenas]):
-            return payoffs.joined(party, np.zeros(shape), np.zeros(shape))
+        return payoffs if party is None else payoffs.joined(party, *self._against(payoffs.parties, party, rng))
+
+    def _against(self, others: Sequence[Party], party: Party, rng: np.random.Generator) -> list[Floats]:
+        """Its mean results and its mean leads: (others, arenas)."""
+        shape = len(others), len(self._arenas)
+        if not (bouts := [PartyQuery(other, arena) for other in others for arena in self._arenas]):
+            return list(np.zeros((2, *shape)))
         played = self._referee.meet([party], bouts, self._terms.matches, _seed(rng))
-        return payoffs.joined(party, *(each.mean(axis=2).reshape(shape) for each in played))
+        return [each.mean(axis=2).reshape(shape) for each in played]

@@ -1,4 +1,4 @@
-"""The pools of opponents: new parties, found after the cases and the ratings, which therefore know none of them."""
+"""The pools of opponents: new parties, found after the rounds, so that no case or rating was made against one."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -65,11 +65,11 @@ class Scout:
 
     def __init__(self, domain: PartyDomain, referee: Referee, run: Run, ratings: Ratings) -> None:
         self._domain, self._referee, self._terms, self._ratings = domain, referee, run.terms, ratings
-        self.arenas = domain.library.own_arenas
-        self.strongest = [run.payoffs.parties[place] for place in strongest(run.payoffs)]
+        self.arenas, parties = domain.library.own_arenas, run.payoffs.parties
+        self.strongest = [parties[place] for place in strongest(run.payoffs)]
         cases = [
             replace(new_case(domain, *answer, ""), id=str(number), outcome=Outcome.VICTORY)
-            for number, answer in enumerate(answers(run.payoffs, self.arenas))
+            for number, answer in enumerate(answers(parties, parties, run.payoffs.leads, self.arenas))
         ]
         self._reasoner = Reasoner(domain, cases)
 

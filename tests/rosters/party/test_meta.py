@@ -65,7 +65,7 @@ def test_bouts_follow_the_mixture_in_every_arena():
 def test_an_answer_suits_its_opponent_and_its_arena():
     payoffs = game([[9, 1]], [[1, 9], [0, 0]])
     first, second, third = payoffs.parties
-    found = harvest.answers(payoffs, ["x", "y"])
+    found = harvest.answers(payoffs.parties, payoffs.parties, payoffs.leads, ["x", "y"])
     assert [(query.arena, party) for query, party in found if query.opponent == first] == [("x", second), ("y", third)]
 
 
@@ -74,8 +74,14 @@ def test_close_seconds_take_over_from_a_party_that_would_be_in_too_many_answers(
     payoffs = game([[8, 8]], [[9, 9], [9, 9]])
     _, second, third = payoffs.parties
     for most_share, best in ((1, third), (0.7, second)):
-        found = harvest.answers(payoffs, ["x", "y"], most_share)
+        found = harvest.answers(payoffs.parties, payoffs.parties, payoffs.leads, ["x", "y"], most_share)
         assert [party for _, party in found[::2]] == [best, third, third]
+
+
+def test_a_lead_is_shared_with_the_opponents_that_are_alike(domain, party):
+    opponents = [party("monk,monk,monk,monk"), party("axeman,axeman,axeman,axeman"), party("monk,monk,monk,monk")]
+    leads = harvest.over_like_ones(np.array([[[10], [-5], [2]]]), opponents, domain.similarity)
+    assert leads.ravel() == pytest.approx([6, -5, 6], abs=0.01)
 
 
 def test_the_strongest_parties_hold_a_near_copy_only_to_make_up_the_number(monkeypatch):
@@ -234,12 +240,13 @@ def test_the_shipped_pools_are_those_of_the_shipped_run():
         assert PartyEnv(held_out=held_out).pool.parties == pool
 
 
-def test_no_shipped_opponent_is_near_another_or_a_case_and_no_skill_rules_the_cases():
-    cases = [read_case(case) for case in shipped_cases()]
-    known = list({repr(each): each for party, query in cases for each in (party, query.opponent)}.values())
-    for party in (*PartyEnv().pool.parties, *PartyEnv(held_out=True).pool.parties):
+def test_no_shipped_opponent_has_a_case_or_is_near_another_and_no_skill_rules_the_cases():
+    cases, held_out = [read_case(case) for case in shipped_cases()], PartyEnv(held_out=True).pool.parties
+    known = list({repr(query.opponent): query.opponent for _, query in cases}.values())
+    for party in (*PartyEnv().pool.parties, *held_out):
         assert not any(harvest.is_near(party, each) for each in known)
         known.append(party)
+    assert not any(harvest.is_near(party, each) for party in held_out for each, _ in cases)
     assert {len({build.primary for build in party}) for party in known} == {4}
     carried = Counter(name for party, _ in cases for name in set(skill_names(party)))
     assert max(carried.values()) <= 0.6 * len(cases)
