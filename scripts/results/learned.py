@@ -211,6 +211,7 @@ def memory(runs: Runs) -> list[Table]:
 
 
 PARTS = {"suite": suite, "ppo": shipped, "utilities": utilities, "memory": memory}
+SUITE_SHARE, QUESTION_SHARE = 0.5, 0.2
 
 
 def markdown(table: Table) -> str:
@@ -229,10 +230,10 @@ def publish(name: str, tables: list[Table]) -> None:
 def main(
     parts: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(PARTS)}; by default all.")] = None,
     runs: Annotated[Path, typer.Option(help="The folder for the runs and their scores.")] = Path("runs/results"),
-    share: Annotated[float, typer.Option(min=0.001, max=1, help="Of a task's budget, for MAPPO and IPPO.")] = 0.2,
+    share: Annotated[float | None, typer.Option(min=0.001, max=1, help="Of a task's budget, for each run.")] = None,
 ) -> None:
     for name in [match_name("part", each, PARTS) for each in parts or PARTS]:
-        publish(name, PARTS[name](Runs(runs, share)))
+        publish(name, PARTS[name](Runs(runs, share or (SUITE_SHARE if name == "suite" else QUESTION_SHARE))))
 
 
 if __name__ == "__main__":
