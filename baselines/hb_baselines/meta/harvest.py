@@ -35,7 +35,7 @@ def strongest(payoffs: Payoffs) -> list[int]:
 def denied(parties: Sequence[Party], rng: np.random.Generator) -> list[str]:
     """A random half of the skills that most of the parties carry. A search without them finds another kind."""
     counts = Counter(name for party in parties for name in set(skill_names(party)))
-    return [name for name in sorted(counts) if counts[name] > max(len(parties) / 2, 1) and rng.integers(2)]
+    return [name for name in sorted(counts) if counts[name] > len(parties) / 2 and rng.integers(2)]
 
 
 def over_like_ones(leads: Floats, opponents: Sequence[Party], similarity: SkillSimilarity) -> Floats:

@@ -44,6 +44,21 @@ def _seed(rng: np.random.Generator) -> int:
     return int(rng.integers(2**62))
 
 
+def toured(
+    referee: Referee,
+    party: Party,
+    others: Sequence[Party],
+    arenas: Sequence[str],
+    matches: int,
+    rng: np.random.Generator,
+) -> list[Floats]:
+    """The party's mean results and its mean leads: (others, arenas)."""
+    shape = len(others), len(arenas)
+    if not (bouts := [PartyQuery(other, arena) for other in others for arena in arenas]):
+        return list(np.zeros((2, *shape)))
+    return [each.mean(axis=2).reshape(shape) for each in referee.meet([party], bouts, matches, _seed(rng))]
+
+
 class Oracle:
     """A round depends only on the terms, the run so far and the ratings, so a run can be resumed."""
 
@@ -91,7 +106,7 @@ class Oracle:
         rng, game, training = np.random.default_rng([self._terms.seed, 2]), run.payoffs.parties, run.pools[False]
         rows = list(run.payoffs.leads)
         for number, party in enumerate(training, 1):
-            rows.append(self._against(game, party, rng)[1])
+            rows.append(toured(self._referee, party, game, self._arenas, self._terms.matches, rng)[1])
             progress(number, len(training))
         leads = over_like_ones(np.array(rows), game, self._domain.similarity)
         found = answers([*game, *training], game, leads, self._arenas, _MOST_SHARE)
@@ -103,12 +118,8 @@ class Oracle:
         ]
 
     def _joined(self, payoffs: Payoffs, party: Party | None, rng: np.random.Generator) -> Payoffs:
-        return payoffs if party is None else payoffs.joined(party, *self._against(payoffs.parties, party, rng))
-
-    def _against(self, others: Sequence[Party], party: Party, rng: np.random.Generator) -> list[Floats]:
-        """Its mean results and its mean leads: (others, arenas)."""
-        shape = len(others), len(self._arenas)
-        if not (bouts := [PartyQuery(other, arena) for other in others for arena in self._arenas]):
-            return list(np.zeros((2, *shape)))
-        played = self._referee.meet([party], bouts, self._terms.matches, _seed(rng))
-        return [each.mean(axis=2).reshape(shape) for each in played]
+        if party is None:
+            return payoffs
+        return payoffs.joined(
+            party, *toured(self._referee, party, payoffs.parties, self._arenas, self._terms.matches, rng)
+        )

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from hb_baselines.meta.oracle import toured
 from hb_baselines.meta.payoffs import Floats
 from hb_baselines.meta.runs import Opponent, Run
 from hb_baselines.meta.scout import Brief, Scout, bouts_of
-from hb_env.rosters.party.parties import PartyQuery
 from hb_env.rosters.party.referee import Referee
 
 _SOFTNESS = 1.0
@@ -36,8 +36,7 @@ def extended(scout: Scout, referee: Referee, run: Run) -> Run:
     shares = np.append(run.payoffs.mixture(), ruling_shares(run.opponents, len(scout.strongest)))
     bouts = bouts_of([*parties, *rivals], shares, scout.arenas, rng)
     party = scout.search(bouts, rng, Brief(unlike=[*parties, *pool], kin=pool, effort=_EFFORT))[0]
-    meetings = [PartyQuery(rival, arena) for rival in rivals for arena in scout.arenas]
-    leads = referee.meet([party], meetings, 1, int(rng.integers(2**62))).leads.reshape(len(rivals), -1)
+    _, leads = toured(referee, party, rivals, scout.arenas, 1, rng)
     held_out = not run.opponents[-1].held_out if len(pool) % 2 else bool(rng.integers(2))
     new = Opponent(heroes=party, held_out=held_out, leads=leads.mean(axis=1).round(2).tolist())
     return replace(run, opponents=(*run.opponents, new))

@@ -112,6 +112,7 @@ class RatedOffers(Offers):
         self._ratings, self._party = ratings, party
         self._tallies = np.reshape([ratings.tally([each]) for each in self._builds], (-1, *ratings.tally(()).shape))
         self._worths: dict[str, Scores] = {}
+        self._gains: dict[str, Scores] = {}
 
     @cached_property
     def gains(self) -> list[list[float]]:
@@ -126,9 +127,12 @@ class RatedOffers(Offers):
         return gains
 
     def _build_gains(self, old: Build) -> Scores:
-        ratings, queries = self._ratings, [self.workshop.query]
-        whole = ratings.tally(self._party)[None]
-        return ratings.leads(whole - ratings.tally([old]) + self._tallies, queries) - ratings.leads(whole, queries)
+        if (key := content_of(old)) not in self._gains:
+            ratings, queries = self._ratings, [self.workshop.query]
+            whole = ratings.tally(self._party)[None]
+            changed = whole - ratings.tally([old]) + self._tallies
+            self._gains[key] = ratings.leads(changed, queries) - ratings.leads(whole, queries)
+        return self._gains[key]
 
     def _skill_worths(self, build: Build) -> Scores:
         if (key := str(build.attributes)) not in self._worths:

@@ -80,7 +80,7 @@ class Coach:
         )
         plans = [library.arenas[name] for name in arenas]
         figures = [plan.model_dump(exclude=None if plan.walls else {"walls"}) for plan in plans]  # Cases store this.
-        limits = {library.most_of_a_profession} - {TEAM_SIZE}
+        limits = {library.most_of_a_profession} - {TEAM_SIZE}  # So that stored runs without a limit keep their digest.
         self._files = f"{digest_of(library.digest, figures, weights, *limits):014x}"
         self._reasoner = Reasoner(domain, ())
 
